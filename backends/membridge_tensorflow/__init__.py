@@ -1,0 +1,1 @@
+"""membridge's mechanics for TensorFlow: one module for each concern of the core."""

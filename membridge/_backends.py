@@ -1,0 +1,78 @@
+"""Finding the backends of the frameworks that the user has imported.
+
+A backend is a package with one module for each concern ("arrays", "memory", ...). Each module
+follows the protocol that the core declares for that concern, and any of them may be left out.
+"""
+
+import functools
+import importlib
+import importlib.util
+import sys
+from pathlib import Path
+from typing import Any
+
+from membridge._errors import UsageError
+
+ENTRY_POINTS = "membridge.backends"
+_BUILT_IN = {name: f"membridge_{name}" for name in ("torch", "tensorflow", "jax")}
+
+
+@functools.cache
+def _packages() -> dict[str, str]:
+    """The name that each framework is imported by, and its backend's package."""
+    from importlib.metadata import entry_points
+
+    return _BUILT_IN | {point.name: point.module for point in entry_points(group=ENTRY_POINTS)}
+
+
+def known() -> tuple[str, ...]:
+    """Every framework that has a backend, imported or not."""
+    return tuple(_packages())
+
+
+_ready: set[str] = set()
+
+
+def imported() -> tuple[str, ...]:
+    """The frameworks that the user has finished importing."""
+    return tuple([name for name in _packages() if name in sys.modules and _is_ready(name)])
+
+
+def _is_ready(framework: str) -> bool:
+    if framework not in _ready:
+        module = sys.modules[framework]
+        if module is None or getattr(getattr(module, "__spec__", None), "_initializing", False):
+            return False
+        _ready.add(framework)
+    return True
+
+
+def parts(concern: str) -> tuple[Any, ...]:
+    """The module for `concern` from the backend of each imported framework."""
+    return _parts(concern, imported())
+
+
+@functools.cache
+def _parts(concern: str, frameworks: tuple[str, ...]) -> tuple[Any, ...]:
+    return tuple(module for name in frameworks if (module := part(name, concern)) is not None)
+
+
+@functools.cache
+def part(framework: str, concern: str) -> Any:
+    """One backend's module for `concern`, or None if it has none. This imports the framework."""
+    if framework not in _packages():
+        raise UsageError(f"There is no backend {framework!r}. Choose from {', '.join(known())}.")
+    package = _packages()[framework]
+    if package not in sys.modules and importlib.util.find_spec(package) is None:
+        _load_from_checkout(package)
+    name = f"{package}.{concern}"
+    return importlib.import_module(name) if importlib.util.find_spec(name) else None
+
+
+def _load_from_checkout(package: str) -> None:
+    source = Path(__file__).parent.parent / "backends" / package / "__init__.py"
+    spec = importlib.util.spec_from_file_location(package, source)
+    if spec is None or spec.loader is None or not source.exists():
+        raise UsageError(f"The backend package {package!r} is not installed.")
+    sys.modules[package] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)

@@ -1,0 +1,113 @@
+"""The host's memory as the operating system reports it."""
+
+import ctypes
+import functools
+import sys
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from membridge._memory.protocol import Reading
+
+_CGROUPS = Path("/sys/fs/cgroup")
+_MEMBERSHIP = Path("/proc/self/cgroup")
+_STATUS = Path("/proc/self/status")
+
+
+def is_linux() -> bool:
+    return sys.platform == "linux"
+
+
+@functools.cache
+def glibc() -> Any:
+    """The C library if it is glibc, whose allocator can be tuned and trimmed; else None."""
+    if not is_linux():
+        return None
+    library = ctypes.CDLL(None)
+    return library if hasattr(library, "malloc_trim") else None
+
+
+def _status() -> dict[str, int]:
+    lines = (line.split() for line in _STATUS.read_text(errors="replace").splitlines())
+    return {words[0].rstrip(":"): int(words[1]) * 1024 for words in lines if words[-1:] == ["kB"]}
+
+
+def used() -> int:
+    """Resident memory that the system cannot drop: mapped files do not count."""
+    info = psutil.Process().memory_info()
+    return int(info.rss - getattr(info, "shared", 0))
+
+
+def data_size() -> int:
+    """What Linux holds against the data limit: private writable mappings, touched or not."""
+    return _status()["VmData"]
+
+
+def reading() -> Reading:
+    system, ours = psutil.virtual_memory(), used()
+    total, free, limit = system.total, system.available, None
+    if (box := container()) is not None and box[0] < total:
+        total, free = box[0], min(free, box[0] - box[1])
+    if (room := _room_under_cap()) is not None and room < free:
+        free, limit = room, ours + max(room, 0)
+    return Reading(used=ours, peak=max(ours, _peak()), free=max(free, 0), total=total, limit=limit)
+
+
+def _peak() -> int:
+    if is_linux():
+        return _status().get("VmHWM", 0)
+    try:
+        import resource
+    except ImportError:
+        return getattr(psutil.Process().memory_info(), "peak_wset", 0)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+
+def _room_under_cap() -> int | None:
+    if not is_linux():
+        return None
+    import resource
+
+    rooms = [
+        soft - _status()[counted]
+        for kind, counted in ((resource.RLIMIT_DATA, "VmData"), (resource.RLIMIT_AS, "VmSize"))
+        if (soft := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY
+    ]
+    return min(rooms, default=None)
+
+
+def container() -> tuple[int, int] | None:
+    """The tightest control group's limit and use, less droppable cache; None if unlimited."""
+    found = []
+    for folder, limit_file, use_file, cache_key in _control_groups():
+        try:
+            limit, use = (int((folder / name).read_text()) for name in (limit_file, use_file))
+            stat = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
+        except (OSError, ValueError):  # No such file, or a limit of "max".
+            continue
+        if limit < 1 << 60:
+            cache = sum(
+                int(stat.get(f"{cache_key}{age}_file", 0)) for age in ("active", "inactive")
+            )
+            found.append((limit, max(0, use - cache)))
+    return min(found, key=lambda pair: pair[0] - pair[1], default=None)
+
+
+def _control_groups() -> list[tuple[Path, str, str, str]]:
+    try:
+        memberships = [line.split(":", 2) for line in _MEMBERSHIP.read_text().splitlines()]
+    except OSError:
+        return []
+    groups = []
+    for _, controllers, path in memberships:
+        if not controllers:
+            root, files = _CGROUPS, ("memory.max", "memory.current", "")
+        elif "memory" in controllers.split(","):
+            root = _CGROUPS / "memory"
+            files = ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_")
+        else:
+            continue
+        relative = Path(path.lstrip("/"))
+        groups += [(root / level, *files) for level in (relative, *relative.parents)]
+    return groups

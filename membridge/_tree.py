@@ -1,0 +1,131 @@
+"""Nested containers, opened one level at a time.
+
+optree knows the standard containers and a backend knows its framework's. Dataclasses and other
+mappings (a tokenizer's output, a model's output) are opened here, since neither library opens a
+class that was not registered with it. Dicts keep their order, and None is a leaf.
+"""
+
+import copy
+import dataclasses
+import functools
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+from typing import Any, NamedTuple
+
+import optree
+
+from membridge import _backends
+
+Path = tuple[Any, ...]
+
+
+class Node(NamedTuple):
+    """An opened container. `rebuild(children)` makes a new one like it."""
+
+    keys: Sequence[Any]
+    children: Sequence[Any]
+    rebuild: Callable[[list[Any]], Any]
+
+
+Opener = Callable[[Any], Node]
+
+
+def open_node(tree: Any) -> Node | None:
+    """The children of `tree`, or None if it is a leaf."""
+    opener = _opener(type(tree))  # type: ignore[arg-type]
+    return None if opener is None else opener(tree)
+
+
+def walk(tree: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """Each leaf with the keys that lead to it."""
+    node = open_node(tree)
+    if node is None:
+        yield path, tree
+    else:
+        for key, child in zip(node.keys, node.children, strict=True):
+            yield from walk(child, (*path, key))
+
+
+def leaves(tree: Any) -> list[Any]:
+    node = open_node(tree)
+    return [tree] if node is None else [leaf for child in node.children for leaf in leaves(child)]
+
+
+def map_leaves(function: Callable[[Any], Any], tree: Any) -> Any:
+    """`tree` with `function` applied to each leaf. A container with no changed leaf is reused."""
+    node = open_node(tree)
+    if node is None:
+        return function(tree)
+    children = [map_leaves(function, child) for child in node.children]
+    unchanged = all(new is old for new, old in zip(children, node.children, strict=True))
+    return tree if unchanged else node.rebuild(children)
+
+
+def describe(root: str, path: Path) -> str:
+    """A path as the user would write it: `batch['image'][0]`."""
+    return root + "".join(f"[{key!r}]" for key in path)
+
+
+@functools.lru_cache(maxsize=1024)
+def _opener(kind: type) -> Opener | None:
+    if kind is tuple or kind is list:
+        return lambda tree: Node(range(len(tree)), tree, kind)
+    if kind is dict:
+        return _open_dict
+    if optree.is_namedtuple_class(kind):
+        return lambda tree: Node(tree._fields, tree, lambda children: kind(*children))
+    if issubclass(kind, MutableMapping):
+        return _open_mapping
+    for arrays in _backends.parts("arrays"):
+        if arrays.owns(kind):
+            return None
+        if (opener := arrays.opener(kind)) is not None:
+            return opener
+    if dataclasses.is_dataclass(kind):
+        return _open_dataclass
+    if issubclass(kind, Mapping):
+        return functools.partial(_open_dict, kind=kind)
+    if optree.register_pytree_node.get(kind) is not None and kind is not type(None):  # type: ignore[attr-defined]
+        return _open_registered
+    if issubclass(kind, list):
+        return lambda tree: Node(range(len(tree)), tree, kind)
+    return None
+
+
+def _open_dict(tree: Any, kind: Any = dict) -> Node:
+    keys = list(tree)
+    return Node(keys, list(tree.values()), lambda new: kind(dict(zip(keys, new, strict=True))))
+
+
+def _open_mapping(tree: Any) -> Node:
+    keys = list(tree)
+
+    def rebuild(children: list[Any]) -> Any:
+        new = copy.copy(tree)
+        # A shallow copy of a hand-written mapping still shares the dict that holds its items.
+        for name, value in list(getattr(new, "__dict__", {}).items()):
+            if type(value) is dict:
+                vars(new)[name] = dict(value)
+        for key, child in zip(keys, children, strict=True):
+            new[key] = child
+        return new
+
+    return Node(keys, [tree[key] for key in keys], rebuild)
+
+
+def _open_dataclass(tree: Any) -> Node:
+    names = [field.name for field in dataclasses.fields(tree) if hasattr(tree, field.name)]
+
+    def rebuild(children: list[Any]) -> Any:
+        new = copy.copy(tree)
+        for name, child in zip(names, children, strict=True):
+            object.__setattr__(new, name, child)
+        return new
+
+    return Node(names, [getattr(tree, name) for name in names], rebuild)
+
+
+def _open_registered(tree: Any) -> Node:
+    children, structure = optree.tree_flatten(
+        tree, is_leaf=lambda child: child is not tree, none_is_leaf=True
+    )
+    return Node(structure.entries(), children, structure.unflatten)

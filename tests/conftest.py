@@ -1,0 +1,50 @@
+"""Chooses the frameworks under test.
+
+`--frameworks=torch,jax` names them, and one that is missing fails the run. Without the option,
+whatever is installed is tested. A test that takes `framework` runs once for each.
+"""
+
+import importlib.util
+import os
+
+import hypothesis
+import pytest
+
+FRAMEWORKS = ("torch", "tensorflow", "jax")
+
+# With oneDNN, TensorFlow stalls for 10 s at each failed allocation.
+os.environ["TF_ENABLE_ONEDNN_OPTS"] = "0"
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+# The frameworks share one GPU where there is one, and test workers share the cores.
+os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
+os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--frameworks", help="comma-separated frameworks that must be tested")
+
+
+def pytest_configure(config):
+    installed = [name for name in FRAMEWORKS if importlib.util.find_spec(name)]
+    named = config.getoption("--frameworks")
+    config.frameworks = installed if named is None else [n for n in named.split(",") if n]
+    if missing := set(config.frameworks) - set(installed):
+        raise pytest.UsageError(f"Not installed: {', '.join(sorted(missing))}")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if collection_path.parent == config.rootpath / "tests":
+        folder = collection_path.name
+        needs = FRAMEWORKS if folder == "together" else [folder] if folder in FRAMEWORKS else []
+        if not set(needs) <= set(config.frameworks):
+            return True
+    return None
+
+
+def pytest_generate_tests(metafunc):
+    if "framework" in metafunc.fixturenames:
+        metafunc.parametrize("framework", metafunc.config.frameworks)
