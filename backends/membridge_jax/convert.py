@@ -15,7 +15,7 @@ def owns(value: Any) -> bool:
 def to_numpy(value: Any) -> Any:
     if isinstance(value, jax.core.Tracer):
         raise UsageError(
-            "A traced array has no value yet. Convert what the transformed function returns instead."
+            "A traced array has no value yet. Convert what the traced function returns instead."
         )
     if value.is_deleted():
         raise UsageError("The array was donated or deleted. Convert it before that call.")

@@ -1,0 +1,76 @@
+"""`membridge pack SOURCE STORE`."""
+
+import argparse
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from membridge._sizes import format_size
+
+_SECONDS_BETWEEN_UPDATES = 0.1
+
+
+def add_parser(commands: Any) -> None:
+    parser = commands.add_parser(
+        "pack",
+        help="turn a big pickle, torch.save file, npz or folder of npy into a Store",
+        description="Copy a dict of arrays, tensors or lists of frames into a memory-mapped Store. "
+        "The source may be far larger than memory, and no pickled code is run.",
+    )
+    parser.add_argument(
+        "source",
+        metavar="SOURCE",
+        help="a pickle, torch.save or npz file, or a folder of npy files",
+    )
+    parser.add_argument(
+        "store", metavar="STORE", help="the file to write; a store that is there is replaced"
+    )
+    parser.set_defaults(command=_pack)
+
+
+def _pack(arguments: argparse.Namespace) -> int:
+    from membridge._data import Store
+    from membridge._pack import pack
+
+    try:
+        with _progress_bar() as progress:
+            pack(arguments.source, arguments.store, progress)
+    except KeyboardInterrupt:
+        print(f"membridge: interrupted. {arguments.store} has not changed.", file=sys.stderr)
+        return 130
+    count, size = len(Store(arguments.store)), format_size(os.path.getsize(arguments.store))
+    print(f"Packed {count:,} array{'' if count == 1 else 's'} ({size}) into {arguments.store}")
+    return 0
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    from rich import console, progress
+
+    terminal = console.Console(stderr=True)
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.DownloadColumn(),
+        progress.TransferSpeedColumn(),
+        progress.TimeRemainingColumn(),
+        console=terminal,
+        auto_refresh=False,  # Its thread's stack would count against a memory limit.
+        transient=True,
+        disable=not terminal.is_terminal,
+    )
+    task, shown, due = bar.add_task("Reading", total=None), "Reading", 0.0
+
+    def update(stage: str, done: int, total: int) -> None:
+        nonlocal shown, due
+        if stage != shown:
+            bar.reset(task, description=stage, total=total)
+        if stage != shown or time.monotonic() >= due:
+            bar.update(task, completed=done, total=total, refresh=True)
+            shown, due = stage, time.monotonic() + _SECONDS_BETWEEN_UPDATES
+
+    with bar:
+        yield update

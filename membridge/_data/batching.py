@@ -1,0 +1,117 @@
+"""`batches`: an epoch of batches from arrays, lists and stores."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from membridge import _tree
+from membridge._data import grouping
+from membridge._data.arguments import whole_number
+from membridge._data.columns import Column, find_columns
+from membridge._data.epochs import Epochs, Schedule, schedule
+from membridge._data.padding import Buckets, length_rule
+from membridge._errors import UsageError
+
+
+def batches(
+    data: Any,
+    size: Schedule | None = None,
+    *,
+    shuffle: bool | None = None,
+    seed: int | None = None,
+    max_elements: Schedule | None = None,
+    buckets: Buckets = None,
+    drop_last: bool = False,
+) -> "Batches":
+    """Batches of `size` examples from `data`, as often as they are iterated over.
+
+    `data` is an array, a list of examples or a `Store`, or a tuple or dict of these, and each batch
+    has its structure. Lists and stores give lists, ready for `pad`. `size` may be a list with an
+    entry for each epoch, or a function of the epoch. `shuffle=True` or a `seed` shuffles, in an
+    order that depends only on the seed and the epoch.
+
+    `max_elements` groups examples of similar length, so that no batch has more elements once it is
+    padded. `buckets`, as in `pad`, keeps each batch within one bucket.
+
+        for clips, y in batches((store, labels), max_elements=2_000_000, seed=0):
+            x, mask = pad(clips)
+    """
+    if size is None and max_elements is None:
+        raise UsageError("batches() needs a size, max_elements=, or both.")
+    if drop_last and max_elements is not None and buckets is None:
+        raise UsageError(
+            "drop_last with max_elements needs buckets=. Without them no batch size is the full "
+            "one, and the longest examples would be dropped every time."
+        )
+    if shuffle is None:
+        shuffle = seed is not None
+    seed = whole_number(0 if seed is None else seed, "seed", least=0)
+    return Batches(data, size, max_elements, buckets, seed if shuffle else None, drop_last)
+
+
+class Batches(Epochs):
+    """What `batches` returns. `len()` counts the batches of the next pass."""
+
+    def __init__(
+        self,
+        data: Any,
+        size: Schedule | None,
+        budget: Schedule | None,
+        buckets: Buckets,
+        seed: int | None,
+        drop_last: bool,
+    ) -> None:
+        self._size = None if size is None else schedule(size, "size")
+        self._budget = None if budget is None else schedule(budget, "max_elements")
+        self._seed, self._drop_last = seed, drop_last
+        self._tree, self._columns = find_columns(data)
+        self._costs = None if budget is None and buckets is None else _costs(self._columns, buckets)
+        self._planned = (0, self._plan(0))
+
+    def __len__(self) -> int:
+        return len(self._groups(self.epoch))
+
+    def _batches(self, epoch: int) -> Iterator[Any]:
+        return map(self._take, self._groups(epoch))
+
+    def _take(self, rows: np.ndarray) -> Any:
+        return _tree.map_leaves(lambda part: None if part is None else part.take(rows), self._tree)
+
+    def _groups(self, epoch: int) -> list[np.ndarray]:
+        if (planned := self._planned)[0] != epoch:
+            planned = self._planned = (epoch, self._plan(epoch))
+        return planned[1]
+
+    def _plan(self, epoch: int) -> list[np.ndarray]:
+        count = self._columns[0].count
+        size = None if self._size is None else self._size(epoch)
+        budget = None if self._budget is None else self._budget(epoch)
+        draws = None if self._seed is None else grouping.Draws(self._seed, epoch)
+        if self._costs is None or not count:
+            return grouping.by_count(count, size or 1, draws, self._drop_last)
+        totals = self._costs.ragged.sum(axis=1) + self._costs.fixed
+        if budget is not None and totals.max() > budget:
+            raise UsageError(
+                f"{self._columns[0].label(int(totals.argmax()))} alone has {totals.max():,} "
+                f"elements, and max_elements is {budget:,}. It counts every number in the padded "
+                "batch: examples x length x features. Raise it, or shorten that example."
+            )
+        return grouping.by_length(self._costs, size, budget, draws, self._drop_last)
+
+
+def _costs(columns: list[Column], buckets: Buckets) -> grouping.Costs:
+    round_up = length_rule(buckets)
+    ragged, fixed = [], 0
+    for column in columns:
+        if (extents := column.extents()) is None:
+            # A label or a name is too little to count, and would spoil round batch sizes.
+            fixed += elements if (elements := column.elements()) > 1 else 0
+            continue
+        lengths, widths = extents
+        distinct, first, which = np.unique(lengths, return_index=True, return_inverse=True)
+        pairs = zip(distinct.tolist(), first.tolist(), strict=True)
+        rounded = np.array([round_up(length, column.label(row)) for length, row in pairs])
+        ragged.append(rounded[which] * widths.max())
+    table = np.array(ragged, np.int64).reshape(len(ragged), columns[0].count).T
+    return grouping.Costs(table, fixed if ragged else max(fixed, 1), bucketed=buckets is not None)

@@ -1,0 +1,50 @@
+"""A file that takes its place only when it is complete."""
+
+import contextlib
+import os
+import secrets
+
+_OWN_FILES = "/proc/self/fd"
+
+
+class Draft:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._folder = os.path.dirname(path)
+        self._name = os.path.join(self._folder, f".membridge-{secrets.token_hex(8)}.partial")
+        nameless = _open_nameless(self._folder)
+        self._is_nameless = nameless is not None
+        self.file = open(self._name, "xb") if nameless is None else open(nameless, "wb")  # noqa: SIM115
+
+    def publish(self) -> None:
+        self.file.flush()
+        os.fsync(self.file.fileno())
+        if self._is_nameless:
+            # Without a folder's descriptor Python calls link(), which does not follow the link.
+            own_files = os.open(_OWN_FILES, os.O_RDONLY)
+            try:
+                os.link(str(self.file.fileno()), self._name, src_dir_fd=own_files)
+            finally:
+                os.close(own_files)
+        self.file.close()
+        os.replace(self._name, self._path)
+        with contextlib.suppress(OSError):  # Not every system can sync a folder.
+            folder = os.open(self._folder, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+    def discard(self) -> None:
+        with contextlib.suppress(OSError):  # Closing flushes, and the disk may be full.
+            self.file.close()
+        with contextlib.suppress(OSError):
+            os.unlink(self._name)
+
+
+def _open_nameless(folder: str) -> int | None:
+    """On Linux, a file that the kernel removes if this process is killed."""
+    if hasattr(os, "O_TMPFILE") and os.path.isdir(_OWN_FILES):
+        with contextlib.suppress(OSError):
+            return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)
+    return None

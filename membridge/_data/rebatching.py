@@ -1,0 +1,151 @@
+"""`rebatch`: a stream of batches, regrouped to another size."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from membridge import _tree
+from membridge._data.columns import on_host
+from membridge._data.epochs import Epochs, Examples, Schedule, schedule
+from membridge._errors import UsageError
+
+
+def rebatch(batches: Iterable[Any], size: Schedule, *, drop_last: bool = False) -> "Rebatched":
+    """The examples of `batches`, in their order, in batches of `size`.
+
+    A batch is an array or tensor, or a tuple, list or dict of arrays, tensors and lists of
+    examples. `size` may be a list with an entry for each epoch, or a function of the epoch. At most
+    one incoming and one outgoing batch are held at a time.
+
+        for x, y in rebatch(loader, 256): ...
+    """
+    if not isinstance(batches, Iterable) and not hasattr(batches, "__getitem__"):
+        raise UsageError(f"rebatch() takes an iterable of batches, not {batches!r}.")
+    return Rebatched(batches, schedule(size, "size"), drop_last)
+
+
+@dataclass
+class _Part:
+    """One field of a batch."""
+
+    rows: Any
+    restore: Callable[[Any], Any] | None
+
+
+class _Batch:
+    """An incoming batch: its fields, and the function that puts such fields together again."""
+
+    def __init__(self, batch: Any, number: int) -> None:
+        self.number = number
+        self.parts: dict[_tree.Path, _Part] = {}
+        self.assemble = self._open(batch, ())
+        counts = {path: len(part.rows) for path, part in self.parts.items()}
+        if len(set(counts.values())) != 1:
+            found = ", ".join(f"{_tree.describe('batch', p)} has {n}" for p, n in counts.items())
+            raise UsageError(
+                f"The parts of batch {number} must have one number of rows: {found or 'no parts'}. "
+                "A batch that is a list is read as fields, and a list inside a batch as examples."
+            )
+        self.count = next(iter(counts.values()))
+
+    def _open(self, value: Any, path: _tree.Path) -> Callable[[dict[_tree.Path, Any]], Any]:
+        if value is None:
+            return lambda fields: None
+        node = None if _holds_examples(value, path) else _tree.open_node(value)
+        if node is not None:
+            pairs = zip(node.keys, node.children, strict=True)
+            children = [self._open(child, (*path, key)) for key, child in pairs]
+            return lambda fields: node.rebuild([child(fields) for child in children])
+        rows, restore = on_host(value)
+        if not isinstance(rows, list | tuple | np.ndarray) and hasattr(rows, "__array__"):
+            rows = np.asarray(rows)
+        if not isinstance(rows, list | tuple) and not getattr(rows, "shape", ()):
+            raise UsageError(
+                f"{_tree.describe('batch', path)} of batch {self.number} is a single "
+                f"{type(value).__name__}, with no rows to regroup. Leave it out of the batches."
+            )
+        self.parts[path] = _Part(rows, restore)
+        return lambda fields: fields[path]
+
+
+def _holds_examples(value: Any, path: _tree.Path) -> bool:
+    if isinstance(value, Examples) or (isinstance(value, list) and path):
+        return True
+    # A torch DataLoader gives its fields as a list, and a field of strings as a tuple.
+    is_flat = type(value) in (list, tuple)
+    return is_flat and all(
+        isinstance(item, str | bytes | int | float | np.generic) for item in value
+    )
+
+
+class Rebatched(Epochs):
+    """What `rebatch` returns. It can be iterated over as often as its source."""
+
+    def __init__(self, source: Iterable[Any], size: Callable[[int], int], drop_last: bool) -> None:
+        self._source, self._size, self._drop_last = source, size, drop_last
+
+    def set_epoch(self, epoch: int) -> None:
+        super().set_epoch(epoch)
+        sampler = getattr(self._source, "sampler", None)
+        for target in (self._source, sampler):
+            if callable(set_epoch := getattr(target, "set_epoch", None)):
+                set_epoch(epoch)
+
+    def _batches(self, epoch: int) -> Iterator[Any]:
+        size = self._size(epoch)
+        held: dict[_tree.Path, list[Any]] = {}
+        count = 0
+        for number, incoming in enumerate(self._source):
+            batch = _Batch(incoming, number)
+            if number and batch.parts.keys() != held.keys():
+                odd = ", ".join(
+                    _tree.describe("batch", p) for p in batch.parts.keys() ^ held.keys()
+                )
+                raise UsageError(f"Batch {number} differs from those before it in having {odd}.")
+            held = held or {path: [] for path in batch.parts}
+            start = 0
+            while start < batch.count:
+                end = min(batch.count, start + size - count)
+                for path, part in batch.parts.items():
+                    # A copy, since a source may fill the same buffer again.
+                    piece = part.rows[start:end]
+                    held[path].append(piece.copy() if isinstance(piece, np.ndarray) else piece)
+                count, start = count + end - start, end
+                if count == size:
+                    yield _release(held, batch)
+                    count = 0
+        if count and not self._drop_last:
+            yield _release(held, batch)
+
+
+def _release(held: dict[_tree.Path, list[Any]], like: _Batch) -> Any:
+    """One batch of all that is held, which is then empty."""
+    fields: dict[_tree.Path, Any] = {}
+    for path, pieces in held.items():
+        if not any(isinstance(piece, np.ndarray) for piece in pieces):
+            fields[path] = Examples(example for piece in pieces for example in piece)
+        else:
+            joined = _join(pieces, f"{_tree.describe('batch', path)} up to batch {like.number}")
+            restore = like.parts[path].restore
+            fields[path] = joined if restore is None else restore(joined)
+        pieces.clear()
+    return like.assemble(fields)
+
+
+def _join(pieces: list[Any], name: str) -> np.ndarray:
+    kinds = {
+        f"{piece.shape[1:]} {'text' if piece.dtype.kind in 'US' else piece.dtype}"
+        if isinstance(piece, np.ndarray)
+        else "a list"
+        for piece in pieces
+    }
+    if len(kinds) > 1:
+        raise UsageError(
+            f"Cannot join the rows of {name}: some are {' and some '.join(sorted(kinds))}. "
+            "If batches are padded to different lengths, rebatch first and pad afterwards."
+        )
+    if any(isinstance(piece, np.ma.MaskedArray) for piece in pieces):
+        return np.ma.concatenate(pieces)  # type: ignore[no-untyped-call,unused-ignore]
+    return pieces[0] if len(pieces) == 1 else np.concatenate(pieces)

@@ -1,0 +1,167 @@
+"""What `Store.create` returns."""
+
+import array
+import json
+import math
+import os
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Self
+
+import numpy as np
+
+from membridge._data import store_format
+from membridge._data.convert import as_array
+from membridge._data.draft import Draft
+from membridge._data.store_format import StoreError
+from membridge._errors import UsageError
+from membridge._sizes import format_size
+
+CHUNK_SIZE = 1 << 22
+
+
+def in_chunks(values: np.ndarray) -> Iterator[np.ndarray]:
+    """`values` in row-major order, in pieces small enough to copy."""
+    if values.nbytes <= CHUNK_SIZE or values.ndim == 0:
+        yield values
+    elif (rows := CHUNK_SIZE * len(values) // values.nbytes) == 0:
+        for row in range(len(values)):
+            yield from in_chunks(values[row, ...])
+    else:
+        for start in range(0, len(values), rows):
+            yield values[start : start + rows]
+
+
+class StoreWriter:
+    """Takes `writer[name] = array`. The store appears when the `with` block ends without error."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = os.path.realpath(path)
+        self._names: set[str] = set()
+        self._dtypes: dict[str, int] = {}
+        codes = {"I64": "q", "U32": "I", "U8": "B"}
+        self._index = {name: array.array(codes[kind]) for name, kind in store_format.INDEX.items()}
+        self._size = 0
+        self._draft: Draft | None = None
+        self._is_published = False
+        with self._discarding_on_error():
+            _refuse_to_replace_other_files(self.path)
+            os.makedirs(os.path.dirname(self.path), exist_ok=True)
+            self._draft = Draft(self.path)
+            self._draft.file.write(bytes(store_format.HEADER_SIZE))
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        try:
+            values = as_array(value)
+        except UsageError as error:
+            raise UsageError(f"Cannot store {name!r}. {error}") from error
+        self.add_chunks(name, values.dtype, values.shape, in_chunks(values))
+
+    def add_chunks(
+        self, name: str, dtype: np.dtype, shape: tuple[int, ...], chunks: Iterable[np.ndarray]
+    ) -> None:
+        """Add an array that need not fit in memory, from its elements in row-major order."""
+        file = self._open_draft().file
+        self._check(name, dtype)
+        dtype_name = store_format.dtype_name(dtype)
+        stored = store_format.named_dtype(dtype_name)
+        as_bytes = (np.ascontiguousarray(c, stored).reshape(-1).view(np.uint8) for c in chunks)
+        with self._discarding_on_error():
+            start, checksum = self._size, 0
+            for chunk in store_format.in_whole_blocks(as_bytes):
+                self._size += file.write(chunk.data)
+                checksum = store_format.checksum(chunk, checksum)
+            if self._size - start != math.prod(shape) * stored.itemsize:
+                raise UsageError(f"The chunks of {name!r} do not add up to the shape {shape}.")
+            self._size += file.write(bytes(-self._size % store_format.ALIGNMENT))
+
+            index = self._index
+            index["offsets"].append(start)
+            index["checksums"].append(checksum)
+            index["dtypes"].append(self._dtypes.setdefault(dtype_name, len(self._dtypes)))
+            index["shapes"].extend(shape)
+            index["shape_ends"].append(len(index["shapes"]))
+            index["names"].frombytes(name.encode("utf-8", "surrogatepass"))
+            index["name_ends"].append(len(index["names"]))
+            self._names.add(name)
+
+    def close(self) -> None:
+        """Finish the store and put it in place."""
+        if self._is_published:
+            return
+        draft = self._open_draft()
+        with self._discarding_on_error():
+            self._index["dtype_names"].frombytes(json.dumps(list(self._dtypes)).encode())
+            checksum = 0
+            for name, kind in store_format.INDEX.items():
+                tensor = np.asarray(self._index[name], store_format.TYPES[kind]).data
+                draft.file.write(tensor)
+                checksum = zlib.crc32(tensor, checksum)
+            counts = {name: len(items) for name, items in self._index.items()}
+            draft.file.seek(0)
+            draft.file.write(store_format.header(self._size, counts, checksum))
+            draft.publish()
+        self._draft, self._is_published = None, True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *rest: object) -> None:
+        if kind is None:
+            self.close()
+        else:
+            self._discard()
+
+    def _check(self, name: str, dtype: np.dtype) -> None:
+        if not isinstance(name, str):
+            raise UsageError(f"A store's names are strings, and {name!r} is not. Use str(name).")
+        if name in self._names:
+            raise UsageError(f"The store already has {name!r}. Each name is written once.")
+        if not store_format.is_storable(dtype):
+            raise UsageError(
+                f"Cannot store {name!r}, which has dtype {dtype}. A store holds arrays of numbers, "
+                "booleans, dates or fixed-width text."
+            )
+
+    def _open_draft(self) -> Draft:
+        if self._draft is None:
+            state = "is finished" if self._is_published else "was given up after an error"
+            raise UsageError(f"The store {self.path} {state}. Start again with Store.create().")
+        return self._draft
+
+    def _discard(self) -> None:
+        if self._draft is not None:
+            self._draft.discard()
+            self._draft = None
+
+    @contextmanager
+    def _discarding_on_error(self) -> Iterator[None]:
+        """A half-written array must not be published, even if the caller catches the error."""
+        try:
+            yield
+        except OSError as error:
+            self._discard()
+            failure = StoreError(
+                f"Cannot write the store {self.path} after {format_size(self._size)}: "
+                f"{error.strerror or error}. Nothing at that path has changed."
+            )
+            failure.errno = error.errno
+            raise failure from error
+        except BaseException:
+            self._discard()
+            raise
+
+
+def _refuse_to_replace_other_files(path: str) -> None:
+    if not os.path.exists(path):
+        return
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            start = file.read(8 + len(store_format.SIGNATURE))
+        if not start or start[8:] == store_format.SIGNATURE:
+            return
+    raise UsageError(
+        f"{path} exists and is not a store, so it is not replaced. A store is one file: "
+        "choose another path, or remove what is there."
+    )

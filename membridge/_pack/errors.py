@@ -1,0 +1,20 @@
+from membridge._errors import Error
+
+
+class SourceError(Error, ValueError):
+    """The source is cut, damaged, past a limit, or holds something that is not an array."""
+
+
+def cut() -> SourceError:
+    return SourceError("it is cut short. Copy or save it again.")
+
+
+def damaged(detail: str) -> SourceError:
+    return SourceError(f"it is damaged: {detail}.")
+
+
+def refused(what: str) -> SourceError:
+    return SourceError(
+        f"found {what}. Only a dict of arrays, tensors, or lists of them can be packed, and "
+        "pickled code is never run. Write anything else with Store.create()."
+    )

@@ -1,0 +1,222 @@
+import errno
+import json
+import os
+import pickle
+import signal
+import sys
+import zlib
+from pathlib import Path
+
+import ml_dtypes
+import numpy as np
+import pytest
+import safetensors.numpy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra import numpy as arrays
+
+import membridge
+from membridge import Store, UsageError
+from membridge._data import draft
+from tests.scripts import run_code, run_python
+
+VERSION_1 = Path(__file__).parent.parent / "fixtures" / "store-v1" / "sample.store"
+SAMPLE = {
+    "clip": np.arange(1500, dtype=np.float32).reshape(500, 3),
+    "../ünï/\0": np.array([1, -2, 3], np.int16),
+    "": np.array(True),
+    "none": np.zeros((0, 3), np.float64),
+    "brain": np.array([1.5, -2], ml_dtypes.bfloat16),
+    "words": np.array(["a", "bc"]),
+}
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits and files")
+
+
+def write(path, contents):
+    with Store.create(path) as writer:
+        for name, array in contents.items():
+            writer[name] = array
+    return path
+
+
+def assert_holds(store, contents):
+    assert list(store) == list(contents)
+    for name, array in contents.items():
+        np.testing.assert_array_equal(
+            store[name], array.astype(array.dtype.newbyteorder("=")), strict=True
+        )
+
+
+any_array = arrays.arrays(
+    arrays.scalar_dtypes() | arrays.unicode_string_dtypes(),
+    arrays.array_shapes(min_dims=0, min_side=0),
+)
+
+
+@settings(max_examples=50)
+@given(st.dictionaries(st.text(st.characters(exclude_categories=())), any_array.map(np.transpose)))
+def test_any_name_and_array_come_back(tmp_path_factory, contents):
+    folder = tmp_path_factory.mktemp("store")
+    store = Store(write(folder / "s", contents))
+    assert_holds(store, contents)
+    assert store.lengths.tolist() == [len(np.atleast_1d(a)) for a in contents.values()]
+    assert [store.shape(name) for name in store] == [a.shape for a in contents.values()]
+    assert os.listdir(folder) == ["s"]
+
+
+def test_a_large_strided_array_is_written_in_pieces(tmp_path):
+    contents = {"a": np.arange(3_000_003, dtype=">f8").reshape(-1, 3).T}
+    assert_holds(Store(write(tmp_path / "s", contents)), contents)
+
+
+def test_version_1_is_still_read_and_written_byte_for_byte(tmp_path):
+    assert_holds(Store(VERSION_1), SAMPLE)
+    assert write(tmp_path / "s", SAMPLE).read_bytes() == VERSION_1.read_bytes()
+
+
+def test_safetensors_and_the_documented_format_are_enough_to_read_it():
+    t = safetensors.numpy.load_file(VERSION_1)
+    assert t["names"][: t["name_ends"][0]].tobytes() == b"clip"
+    assert json.loads(t["dtype_names"].tobytes())[t["dtypes"][0]] == "<f4"
+    assert t["shapes"][: t["shape_ends"][0]].tolist() == [500, 3]
+    data = t["data"][t["offsets"][0] :][:6000].tobytes()
+    assert data == SAMPLE["clip"].tobytes()
+    total = sum(int.from_bytes(data[at : at + 8], "little") for at in range(0, 4096, 8)) % 2**64
+    assert t["checksums"][0] == zlib.crc32(total.to_bytes(8, "little") + data[4096:])
+
+
+def test_a_name_gives_a_view_and_a_position_gives_a_copy():
+    with Store(VERSION_1) as store:
+        view = store["clip"]
+        assert np.shares_memory(view, store["clip"])
+        assert not view.flags.writeable
+        store[np.int64(0)][:] = 0
+        assert store[-1].tolist() == ["a", "bc"]
+        assert "clip" in store
+        assert store.get("other") is None
+        with pytest.raises(KeyError, match="no array named 'other'"):
+            store["other"]
+        with pytest.raises(IndexError, match="no position 6"):
+            store[6]
+    np.testing.assert_array_equal(view, SAMPLE["clip"])
+    with pytest.raises(UsageError, match="closed"):
+        store["clip"]
+
+
+def test_a_pickled_store_is_its_path_and_notices_a_replacement(tmp_path):
+    pickled = pickle.dumps(Store(write(tmp_path / "s", SAMPLE)))
+    assert len(pickled) < 1000
+    assert_holds(pickle.loads(pickled), SAMPLE)
+    before = Store(tmp_path / "s")
+    write(tmp_path / "s", {"new": np.ones(2)})
+    assert_holds(before, SAMPLE)
+    with pytest.raises(membridge.Error, match="replaced"):
+        pickle.loads(pickled)
+
+
+def test_a_store_cut_anywhere_says_so(tmp_path):
+    content = VERSION_1.read_bytes()
+    for size in [*range(0, len(content), 97), len(content) - 1]:
+        (tmp_path / "s").write_bytes(content[:size])
+        with pytest.raises(membridge.Error, match="is cut short"):
+            Store(tmp_path / "s")
+
+
+def test_a_changed_byte_is_reported_unless_it_is_padding(tmp_path):
+    content = VERSION_1.read_bytes()
+    messages = []
+    for at in [*range(0, 800), *range(800, len(content) - 600, 37), *range(-600, 0)]:
+        changed = bytearray(content)
+        changed[at] ^= 1 << at % 8
+        (tmp_path / "s").write_bytes(changed)
+        try:
+            assert_holds(Store(tmp_path / "s"), SAMPLE)
+        except membridge.Error as error:
+            messages.append(str(error))
+    assert all("damaged" in message or "version" in message for message in messages)
+    assert any("the array 'clip'" in message for message in messages)
+
+
+def test_lengths_need_no_data_and_checking_can_be_turned_off(tmp_path):
+    content = bytearray(VERSION_1.read_bytes())
+    content[4096:10096] = bytes(6000)
+    (tmp_path / "s").write_bytes(content)
+    assert Store(tmp_path / "s").lengths.tolist() == [500, 3, 1, 0, 2, 2]
+    assert not Store(tmp_path / "s", verify=False)["clip"].any()
+
+
+def test_other_files_and_later_versions_are_told_apart(tmp_path):
+    (tmp_path / "later").write_bytes(VERSION_1.read_bytes().replace(b'n":"1"', b'n":"2"'))
+    (tmp_path / "pickle").write_bytes(pickle.dumps({"a": 1}))
+    for name, message in [("later", "version 2"), ("pickle", "not a store"), ("no", "No such")]:
+        with pytest.raises(membridge.Error, match=message):
+            Store(tmp_path / name)
+    with pytest.raises(UsageError, match="not replaced"):
+        Store.create(tmp_path / "pickle")
+
+
+def test_a_refused_array_does_not_spoil_the_rest(tmp_path):
+    with Store.create(tmp_path / "new" / "s") as writer:
+        writer["a"] = [np.ones(2), np.ones(2)]
+        for name, value, message in [
+            ("a", np.ones(1), "already has 'a'"),
+            (3, np.ones(1), "strings"),
+            ("b", [np.ones(2), np.ones(3)], "'b'.*one shape"),
+            ("b", {"x": 1}, "dtype object"),
+            ("b", np.ma.array([1, 2], mask=[0, 1]), "mask"),
+        ]:
+            with pytest.raises(UsageError, match=message):
+                writer[name] = value
+    assert_holds(Store(tmp_path / "new" / "s"), {"a": np.ones((2, 2))})
+
+
+@pytest.mark.parametrize("nameless", [True, False])
+def test_a_block_that_raises_leaves_the_old_store_and_nothing_else(tmp_path, monkeypatch, nameless):
+    if not nameless:
+        monkeypatch.setattr(draft, "_open_nameless", lambda folder: None)
+    write(tmp_path / "s", SAMPLE)
+    with pytest.raises(UsageError):
+        write(tmp_path / "s", {"a": np.ones(3), "b": None})
+    assert_holds(Store(tmp_path / "s"), SAMPLE)
+    assert os.listdir(tmp_path) == ["s"]
+
+
+@linux_only
+@pytest.mark.parametrize("nameless", [True, False])
+def test_a_killed_writer_leaves_the_old_store_and_nothing_that_opens(tmp_path, nameless):
+    write(tmp_path / "s", SAMPLE)
+    code = f"""if True:
+        import os, sys, numpy, membridge
+        if not {nameless}:
+            del os.O_TMPFILE
+        with membridge.Store.create(sys.argv[1]) as writer:
+            writer["a"] = numpy.ones(100_000)
+            os.kill(os.getpid(), 9)
+    """
+    assert run_python("-c", code, tmp_path / "s", check=False).returncode == -signal.SIGKILL
+    assert_holds(Store(tmp_path / "s"), SAMPLE)
+    for leftover in set(tmp_path.iterdir()) - {tmp_path / "s"}:
+        with pytest.raises(membridge.Error, match="unfinished"):
+            Store(leftover)
+
+
+@linux_only
+def test_a_failed_write_is_never_published_even_if_the_error_is_caught(tmp_path):
+    write(tmp_path / "s", SAMPLE)
+    code = """
+        import json, resource, sys, numpy, membridge
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+        seen = []
+        try:
+            with membridge.Store.create(sys.argv[1]) as writer:
+                try:
+                    writer["a"] = numpy.ones(100_000)
+                except OSError as error:
+                    seen += [error.errno, isinstance(error, membridge.Error)]
+        except membridge.Error as error:
+            seen.append("given up" in str(error))
+        print(json.dumps(seen))
+    """
+    assert run_code(code, tmp_path / "s") == [errno.EFBIG, True, True]
+    assert_holds(Store(tmp_path / "s"), SAMPLE)
+    assert os.listdir(tmp_path) == ["s"]
