@@ -1,0 +1,110 @@
+"""Private JAX API for finding growth. What is missing turns off only its own feature."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any, NamedTuple
+
+from jax._src import api, monitoring, pjit
+from jax._src.interpreters import partial_eval
+
+from membridge._growth.unavailable import unavailable
+from membridge._patch import Patch
+
+
+class Trace(NamedTuple):
+    """One entry of JAX's cache of traces."""
+
+    function: Any
+    arrays: dict[str, Any]
+    statics: dict[int | str, Any]
+    """By position or keyword."""
+
+
+def call_first(listener: Callable[..., None]) -> None:
+    """If it raises, no event marks the compile's end, so no other listener may see it begin."""
+    listeners = getattr(monitoring, "_scalar_listeners", ())
+    if len(listeners) > 1 and listeners[-1] is listener:
+        listeners.insert(0, listeners.pop())  # type: ignore[attr-defined]
+
+
+def function_being_compiled() -> Any:
+    """The Python function of the `jit` call on the stack, or None."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame is not None:
+        if frame.f_code.co_name == "cache_miss" and frame.f_globals is vars(pjit):
+            return frame.f_locals.get("fun")
+        frame = frame.f_back
+    return None
+
+
+def is_primitive(function: Any) -> bool:
+    """Is this JAX's wrapper for one operation that runs outside any `jit`?"""
+    return hasattr(function, "_apply_primitive")
+
+
+def traced_functions() -> list[Any]:
+    """One for each cached trace."""
+    return [function for function, _ in _cache()]
+
+
+def traces(function: Any) -> list[Trace]:
+    """Most recently used first."""
+    try:
+        return [_trace(function, *key[:2]) for owner, key in _cache() if owner is function]
+    except (AttributeError, TypeError, ValueError):
+        unavailable("Naming the argument that made JAX recompile")
+        return []
+
+
+def _cache() -> list[tuple[Any, Any]]:
+    try:
+        return [(key[0](), key[2]) for key in partial_eval.trace_to_jaxpr.cache_keys()]
+    except (AttributeError, LookupError, TypeError):
+        unavailable("Reading JAX's cache of traces")
+        return []
+
+
+def _trace(function: Any, inputs: Any, debug_info: Any) -> Trace:
+    names = debug_info.safe_arg_names(len(inputs.vals))
+    arrays = {name or f"input {i}": v for i, (name, v) in enumerate(zip(names, inputs.vals))}  # noqa: B905
+    positional, keyword = inputs.tree.children()
+    keys = [*range(len(positional.children())), *keyword.node_data()[1]]
+    statics = {}
+    for key, tree in zip(keys, [*positional.children(), *keyword.children()], strict=True):
+        kind, static = tree.node_data() or (None, None)
+        if getattr(kind, "__name__", None) == "Static":
+            statics[key] = static.val
+    return Trace(function, arrays, statics)
+
+
+@contextlib.contextmanager
+def after_jit_calls(hook: Callable[[Any], None]) -> Iterator[None]:
+    """Call `hook(function)` after each call of a jitted function that is not being traced."""
+    state = getattr(api, "_post_hook_state", None)
+    if state is None or not hasattr(pjit, "_run_python_pjit"):
+        unavailable("Counting jitted calls as steps")
+        yield
+        return
+    from jax._src import core
+
+    def after_hit(function: Any, *rest: Any) -> None:
+        if earlier is not None:  # JAX's own check for NaNs.
+            earlier(function, *rest)
+        hook(function)
+
+    def miss(original: Any, params: Any, flat: Any, function: Any, *rest: Any) -> Any:
+        result = original(params, flat, function, *rest)
+        if core.trace_state_clean():
+            hook(function)
+        return result
+
+    earlier = state.get_global()
+    state.set_global(after_hit)
+    try:
+        with Patch(pjit, "_run_python_pjit", miss, every_thread=True):
+            yield
+    finally:
+        if state.get_global() is after_hit:
+            state.set_global(earlier)

@@ -1,0 +1,31 @@
+"""What a tensor or a variable keeps alive. Only a tape keeps a graph."""
+
+import math
+from typing import Any
+
+import tensorflow as tf
+
+from membridge._growth.protocol import Held
+from membridge_tensorflow import private_growth as private
+
+KEEP_INSTEAD = "`float(value)` or a running total"
+HIDDEN_NAMES: frozenset[str] = frozenset()
+
+_GRAPH_PARTS = (tf.Graph, tf.Operation, tf.Tensor, tf.TensorShape, tf.DType, tf.TypeSpec)
+
+
+def is_tensor(kind: type) -> bool:
+    return private.is_eager_tensor(kind) or issubclass(kind, tf.Variable)
+
+
+def is_opaque(kind: type) -> bool:
+    functions = "tensorflow.python.eager.polymorphic_function"
+    return issubclass(kind, _GRAPH_PARTS) or str(kind.__module__).startswith(functions)
+
+
+def measure(tensor: Any) -> Held | None:
+    if tensor.dtype in (tf.resource, tf.variant) or not tensor.shape.is_fully_defined():
+        return None
+    shape = tensor.shape.as_list()
+    size = math.prod(shape) * (8 if tensor.dtype == tf.string else tensor.dtype.size)
+    return Held(id(tensor), size, shape[0] if shape else 0)

@@ -1,0 +1,190 @@
+"""Private TensorFlow API for finding growth. What is missing turns off only its own feature."""
+
+import gc
+import importlib
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any, NamedTuple
+
+import tensorflow as tf
+
+from membridge._growth.unavailable import unavailable
+from membridge._patch import Handler, Patch
+
+_FUNCTIONS = "tensorflow.python.eager.polymorphic_function"
+_WRAPPERS = frozenset({"error_handler", "op_dispatch_handler", "new_func", "wrapper", "__call__"})
+
+
+class Trace(NamedTuple):
+    """A `tf.function` trace, about to begin."""
+
+    name: str
+    earlier: list[Any]
+    """The function types of its earlier traces, newest first."""
+    function_type: Any
+
+
+class _Tracing(threading.local):
+    depth = 0
+
+
+_tracing = _Tracing()
+
+
+def _find(module: str, name: str | None = None) -> Any:
+    try:
+        found = importlib.import_module(module)
+    except ImportError:
+        return None
+    return found if name is None else getattr(found, name, None)
+
+
+Function = _find(f"{_FUNCTIONS}.polymorphic_function", "Function")
+
+
+def _patch(owner: Any, name: str, handler: Handler, feature: str) -> list[Patch]:
+    if not hasattr(owner, name):
+        unavailable(feature)
+        return []
+    return [Patch(owner, name, handler, every_thread=True)]
+
+
+def before_traces(report: Callable[[Trace], None]) -> list[Patch]:
+    """Only outermost traces are reported: the functions that they call are part of them."""
+
+    def outermost(trace: Trace | None, call: Callable[[], Any]) -> Any:
+        if trace is not None and not _tracing.depth and not tf.inside_function():
+            report(trace)
+        _tracing.depth += 1
+        try:
+            return call()
+        finally:
+            _tracing.depth -= 1
+
+    # An error from further in would leave the function unable to create its variables later.
+    def first(original: Any, function: Any, *args: Any, **kwargs: Any) -> Any:
+        trace = Trace(function.name, [], None)
+        return outermost(trace, lambda: original(function, *args, **kwargs))
+
+    def again(original: Any, function_type: Any, context: Any, graph: Any, options: Any) -> Any:
+        cache = options.function_cache
+        earlier = [each.function_type for each in cache.values()][::-1] if cache else []
+        # A function that has created variables is traced a second time for the same call.
+        is_new = len(earlier) > 1 or any(
+            dict(each.parameters) != dict(function_type.parameters) for each in earlier
+        )
+        trace = Trace(options.name, earlier, function_type)
+        return outermost(
+            trace if is_new else None, lambda: original(function_type, context, graph, options)
+        )
+
+    feature = "Seeing tf.function's traces"
+    tracer = _find(f"{_FUNCTIONS}.tracing_compilation")
+    return [
+        *_patch(Function, "_initialize", first, feature),
+        *_patch(tracer, "_create_concrete_function", again, feature),
+    ]
+
+
+def before_ops(report: Callable[[Any], None]) -> list[Patch]:
+    """Call `report(graph)` where a TensorFlow 1 graph checks that it may be changed."""
+
+    def check(original: Any, graph: Any) -> None:
+        if not graph.building_function and not _tracing.depth and not _is_cleaning_up():
+            report(graph)
+        original(graph)
+
+    return _patch(tf.Graph, "_check_not_finalized", check, "Seeing new TensorFlow 1 ops")
+
+
+def _is_cleaning_up() -> bool:
+    # Above this are `check` and the patch's dispatchers.
+    return any(frame.f_code.co_name == "_remove_function" for frame in _stack(3, most=4))
+
+
+def _stack(skip: int, most: int = 200) -> Iterator[FrameType]:
+    frame: FrameType | None = sys._getframe(skip)
+    while frame is not None and most:
+        yield frame
+        frame, most = frame.f_back, most - 1
+
+
+def api_in_use(is_caller: Callable[[str], bool]) -> tuple[str, bool]:
+    """The function or class of TensorFlow that the caller has called, and if it is tf.data's."""
+    name, of_a_dataset = "TensorFlow", False
+    for frame in _stack(2):
+        module, code = str(frame.f_globals.get("__name__")), frame.f_code
+        if module.startswith("tensorflow."):
+            of_a_dataset |= module.startswith("tensorflow.python.data.")
+            if code.co_name not in _WRAPPERS:
+                name = code.co_qualname.removesuffix(".__init__").rpartition("<locals>.")[2]
+        elif is_caller(code.co_filename):
+            break
+    return name, of_a_dataset
+
+
+def default_graph() -> Any:
+    """The default TensorFlow 1 graph if it has ops. Asking in public would create one."""
+    stack = _find("tensorflow.python.framework.ops", "_default_graph_stack")
+    graphs = [getattr(stack, "_global_default_graph", None), *getattr(stack, "stack", ())]
+    graphs = [graph for graph in graphs if graph is not None and not graph.building_function]
+    return graphs[-1] if graphs and graphs[-1].version else None
+
+
+def last_op(graph: Any) -> Any:
+    return graph._get_operation_by_id(graph.version)
+
+
+def graph_identity(graph: Any) -> str:
+    return graph._graph_key
+
+
+def unfinalize(graph: Any) -> None:
+    if hasattr(graph, "_unsafe_unfinalize"):
+        graph._unsafe_unfinalize()
+    else:
+        unavailable("Lifting the lock from a TensorFlow 1 graph")
+
+
+def traced_functions() -> Iterator[tuple[str, int]]:
+    """The name and number of distinct traces of each live `tf.function`."""
+    for thing in gc.get_objects() if Function is not None else ():
+        if issubclass(type(thing), Function) and hasattr(thing, "_function_cache"):
+            traces = {str(each.function_type) for each in thing._function_cache.values()}
+            yield thing.name, len(traces)
+
+
+def leaves(kind: Any, path: str) -> Iterator[tuple[str, Any]]:
+    """The parts of one parameter's trace type: specs, Python values, or other trace types."""
+    mapping, attributes = getattr(kind, "mapping", None), getattr(kind, "attributes", None)
+    parts = getattr(attributes or getattr(kind, "components_tuple", kind), "components", None)
+    if isinstance(mapping, dict):
+        for key, part in mapping.items():
+            yield from leaves(part, f"{path}[{key!r}]")
+    elif isinstance(parts, tuple):
+        for index, part in enumerate(parts):
+            yield from leaves(part, f"{path}[{index}]")
+    elif type(kind).__name__ == "Weakref":
+        yield path, kind._ref()
+    else:
+        yield path, kind.value if type(kind).__name__ == "Literal" else kind
+
+
+def after_function_calls(hook: Callable[[], None]) -> list[Patch]:
+    def call(original: Any, *args: Any, **kwargs: Any) -> Any:
+        result = original(*args, **kwargs)
+        hook()
+        return result
+
+    return _patch(Function, "_call", call, "Counting tf.function calls as steps")
+
+
+def session_class() -> Any:
+    """The base of both `Session` and `InteractiveSession`."""
+    return tf.compat.v1.Session.__base__
+
+
+def is_eager_tensor(kind: type) -> bool:
+    return issubclass(kind, tf.__internal__.EagerTensor)

@@ -1,0 +1,32 @@
+"""Finding the steps of a script: session runs, `tf.function` calls and eager gradients."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import tensorflow as tf
+
+from membridge._growth.protocol import Hook
+from membridge._patch import Patch
+from membridge_tensorflow import private_growth as private
+
+
+def hooks(tick: Callable[[Hashable], None]) -> list[Hook]:
+    def if_eager() -> None:
+        if tf.executing_eagerly():
+            tick(None)
+
+    def gradient(original: Any, *args: Any, **kwargs: Any) -> Any:
+        result = original(*args, **kwargs)
+        if_eager()
+        return result
+
+    def run(original: Any, *args: Any, **kwargs: Any) -> Any:
+        result = original(*args, **kwargs)
+        tick(None)
+        return result
+
+    return [
+        Patch(private.session_class(), "run", run, every_thread=True),
+        Patch(tf.GradientTape, "gradient", gradient, every_thread=True),
+        *private.after_function_calls(if_eager),
+    ]

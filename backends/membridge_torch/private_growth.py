@@ -1,0 +1,101 @@
+"""Private PyTorch API for finding growth. What is missing turns off only its own feature."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from types import CodeType
+from typing import Any
+
+import torch
+
+from membridge._growth.unavailable import unavailable
+from membridge._patch import Patch
+
+COMPILER = "torch._dynamo"
+HIDDEN_NAMES = frozenset({"_modules", "_buffers", "_parameters"})
+
+_saved_names: dict[type, list[str]] = {}
+
+
+class Compile:
+    """One of Dynamo's compiles, about to begin."""
+
+    def __init__(self, arguments: dict[str, Any]) -> None:
+        self._arguments = arguments
+        self.code: CodeType = arguments["code"]
+        self.locals: dict[str, Any] = arguments["locals"]
+
+    def is_over_the_limit(self) -> bool:
+        from torch._dynamo.cache_size import exceeds_recompile_limit
+
+        size, identity = self._arguments["cache_size"], self._arguments["compile_id"]
+        return bool(exceeds_recompile_limit(size, identity)[0])
+
+    def failed_guards(self) -> list[str]:
+        """Why each earlier compile does not serve this call, most recently used first."""
+        from torch._dynamo.eval_frame import innermost_backend
+        from torch._dynamo.guards import get_and_maybe_log_recompilation_reasons
+
+        return get_and_maybe_log_recompilation_reasons(
+            self._arguments["cache_entries_for_reasons"],
+            self._arguments["frame"],
+            innermost_backend(self._arguments["compiler_fn"]),
+            skip_logging=True,
+        )
+
+
+def before_compiles(report: Callable[[Compile], None]) -> list[Patch]:
+    """Nothing until the user has loaded the compiler, which takes a second."""
+    module = sys.modules.get(f"{COMPILER}.convert_frame")
+    if module is None or getattr(module.__spec__, "_initializing", False):
+        return []
+    signature = inspect.signature(getattr(module, "_compile", lambda: None))
+    if not {"code", "locals", "cache_size", "compile_id", "frame"} <= signature.parameters.keys():
+        unavailable("Seeing torch.compile's recompiles")
+        return []
+
+    def compile_frame(original: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        report(Compile(signature.bind(*args, **kwargs).arguments))
+        return original(*args, **kwargs)
+
+    return [Patch(module, "_compile", compile_frame, every_thread=True)]
+
+
+def compiled_codes() -> Iterator[tuple[CodeType, int]]:
+    """Each code object that Dynamo has seen, and how many compiles of it are cached."""
+    if (module := sys.modules.get(f"{COMPILER}.convert_frame")) is not None:
+        for reference in list(module.input_codes.seen):
+            if (code := reference()) is not None:
+                yield code, module._get_total_cache_entry_count(code)
+
+
+def age(node: Any) -> int:
+    """Later autograd nodes of a thread have larger numbers."""
+    return node._sequence_nr()
+
+
+def saved_tensors(node: Any) -> Iterator[Any]:
+    """What a node keeps for backward. Reading `_saved_*` would run the user's unpack hooks."""
+    kind = type(node)
+    if kind not in _saved_names:
+        _saved_names[kind] = [name for name in dir(kind) if name.startswith("_raw_saved_")]
+    for name in _saved_names[kind]:
+        try:
+            saved = getattr(node, name)
+        except RuntimeError:  # Backward has freed a list of them.
+            continue
+        for each in saved if isinstance(saved, tuple | list) else (saved,):
+            yield getattr(each, "data", None)
+
+
+def storage_identity(storage: Any) -> int:
+    return storage._cdata
+
+
+def is_of_a_parameter(tensor: Any) -> bool:
+    base = tensor if tensor._base is None else tensor._base
+    return isinstance(base, torch.nn.Parameter)
+
+
+def no_overrides() -> Any:
+    return torch._C.DisableTorchFunction()

@@ -1,0 +1,174 @@
+"""The search for a leak: which holders grow from census to census, and what to say of them."""
+
+import re
+import sys
+from collections import deque
+from types import FrameType
+
+from membridge._callers import is_user_file
+from membridge._growth import census, gauge, places, trends
+from membridge._growth.census import Holder, Measure
+from membridge._growth.findings import Finding
+from membridge._sizes import format_size
+
+_POINTS = 8
+_MOST_SUSPECTS = 200
+# The least growth per step that counts.
+_TENSORS, _LARGE_BYTES, _ROW_BYTES, _CHAIN_NODES, _UNEXPLAINED = 0.15, 16_000, 64, 0.5, 128_000
+
+History = deque[tuple[int, Measure]]
+
+
+class Search:
+    def __init__(self) -> None:
+        self._last: census.Census | None = None
+        self.step = 0
+        self._suspects: dict[Holder, History] = {}
+        self._pools: deque[tuple[int, dict[str, int], float]] = deque(maxlen=_POINTS)
+
+    def count(self, step: int, frame: FrameType | None, quiet: bool) -> None:
+        """Take a census. A holder is a suspect for as long as it grows from each to the next."""
+        now = census.take(frame, self._last, quiet)
+        suspects = {}
+        for holder, measure in now.measures.items() if self._last else ():
+            before = self._last.measures.get(holder, Measure()) if self._last else Measure()
+            if _has_grown(before, measure):
+                history = self._suspects.get(holder) or deque([(self.step, before)], _POINTS)
+                history.append((step, measure))
+                suspects[holder] = history
+        ranked = sorted(suspects.items(), key=lambda item: len(item[1]), reverse=True)
+        self._suspects, self._last, self.step = dict(ranked[:_MOST_SUSPECTS]), now, step
+        self._pools.append((step, gauge.read(), now.bytes))
+
+    def longest_rise(self, known: list[Holder], unexplained: bool) -> tuple[int, int]:
+        """The intervals and the steps for which the oldest open suspect has grown."""
+        rises = [
+            [step for step, _ in history]
+            for holder, history in self._suspects.items()
+            if not any(holder.contains(other) or other.contains(holder) for other in known)
+        ]
+        if unexplained:
+            rises += [[step for step, _ in rise] for rise in self._unexplained_rises().values()]
+        return max(((len(steps) - 1, steps[-1] - steps[0]) for steps in rises), default=(0, 0))
+
+    def fastest(self) -> float:
+        """Bytes a step of the fastest suspect that has grown twice running."""
+        histories = [history for history in self._suspects.values() if len(history) > 2]
+        return max(map(_bytes_per_step, histories), default=0)
+
+    def leaks(self, patience: trends.Patience) -> list[Holder]:
+        """The innermost holders that grow steadily, fastest first."""
+        found = [h for h, history in self._suspects.items() if _is_leak(history, patience)]
+        inner = [h for h in found if not any(h != other and h.contains(other) for other in found)]
+        return sorted(inner, key=lambda holder: -_bytes_per_step(self._suspects[holder]))
+
+    def held(self, holder: Holder) -> float:
+        return self._suspects[holder][-1][1].bytes
+
+    def describe(self, holder: Holder) -> Finding:
+        history = self._suspects[holder]
+        step, now = history[-1]
+        before = history[-2][1]
+        path, rate = "".join(holder.path), _bytes_per_step(history)
+        location = _location(holder, now)
+        where = places.short(holder.scope.file)
+        if location is not None:
+            line = places.short(location)
+            where = line if line.startswith(f"{where}:") else f"{where} (added to at {line})"
+        holds, fix = _diagnosis(path, before, now)
+        summary = f"`{path}` in {where} holds {holds}, growing {format_size(rate)} a step"
+        left = _steps_left(None, rate)
+        return Finding("leak", summary, fix, step, path, location, round(rate), left)
+
+    def unexplained(self, patience: trends.Patience) -> Finding | None:
+        for pool, rise in self._unexplained_rises().items():
+            if rate := trends.steady_rate(rise, patience):
+                name = "Host memory" if pool in (gauge.HOST, gauge.HEAP) else f"Memory on {pool}"
+                summary = (
+                    f"{name} has grown {format_size(rate)} a step for {rise[-1][0] - rise[0][0]} "
+                    "steps, and no tensor that your variables hold explains it"
+                )
+                fix = "look for other objects that are kept, or a library's cache, with tracemalloc"
+                left = _steps_left(pool, rate)
+                return Finding(
+                    "unexplained", summary, fix, self.step, None, None, round(rate), left
+                )
+        return None
+
+    def _unexplained_rises(self) -> dict[str, trends.Series]:
+        """For each pool, the latest readings over which it grew much faster than the tensors."""
+        rises: dict[str, trends.Series] = {}
+        for pool in self._pools[-1][1] if self._pools else ():
+            rise: list[tuple[int, float]] = []
+            later_tensors = 0.0
+            for step, pools, tensors in reversed(self._pools):
+                if rise:
+                    least = max(_UNEXPLAINED * (rise[0][0] - step), 3 * (later_tensors - tensors))
+                    if pool not in pools or rise[0][1] - pools[pool] < least:
+                        break
+                rise.insert(0, (step, pools[pool]))
+                later_tensors = tensors
+            rises[pool] = rise
+        return rises
+
+
+def _has_grown(before: Measure, now: Measure) -> bool:
+    saturated = now.chain >= census.MOST_NODES
+    longer = now.rows > before.rows and now.bytes > before.bytes
+    return now.tensors > before.tensors or now.chain > before.chain or longer or saturated
+
+
+def _bytes_per_step(history: History) -> float:
+    points = list(history)[-3 if len(history) > 3 else -2 :]
+    return max(0, trends.pace([(step, measure.bytes) for step, measure in points]))
+
+
+def _is_leak(history: History, patience: trends.Patience) -> bool:
+    def rate(figure: str, accelerating: bool = False) -> float:
+        series = [(step, getattr(measure, figure)) for step, measure in history]
+        return trends.steady_rate(series, patience, accelerating)
+
+    size, tensors = _bytes_per_step(history), rate("tensors", accelerating=True)
+    if tensors >= _TENSORS or (tensors and size >= _LARGE_BYTES):
+        return True
+    if rate("chain") >= _CHAIN_NODES or (rate("rows") >= 1 and size >= _ROW_BYTES):
+        return True
+    # A chain that has outgrown what a census will walk shows no more growth.
+    return len(history) > 3 and history[0][1].chain < census.MOST_NODES <= history[-1][1].chain
+
+
+def _diagnosis(path: str, before: Measure, now: Measure) -> tuple[str, str]:
+    """What the holder holds, and what to do about it."""
+    noun = "tensors" if now.keep_instead else "arrays"
+    if now.tensors > before.tensors:
+        if now.nodes:
+            fix = "store `loss.item()` or `output.detach()`, not the tensor with its graph"
+            return f"{round(now.tensors):,} tensors with their graphs", fix
+        keep = now.keep_instead or "a running total"
+        return f"{round(now.tensors):,} {noun}", f"store {keep}, or keep only the last few"
+    if now.chain:
+        holds = f"a graph of {round(now.chain):,} nodes that reaches back through earlier steps"
+        if now.rows:
+            return holds, f"detach `{path}` before the next step uses it"
+        return holds, "add `loss.item()` or `loss.detach()` to it, not the tensor with its graph"
+    return f"{round(now.rows):,} rows", "keep a running total, or reset it at each epoch"
+
+
+def _location(holder: Holder, measure: Measure) -> str | None:
+    """The line that adds to the holder, in its owner's class or where its variable lives."""
+    names = [found[-1] for part in holder.path if (found := re.findall(r"[^\W\d]\w*", part))]
+    file, function_line = holder.scope
+    owner = getattr(sys.modules.get(measure.owner_module or ""), "__file__", None)
+    for name in reversed(names):
+        searches = [(file, function_line), (file, None)]
+        if owner is not None and is_user_file(owner) and name == names[-1]:
+            searches.insert(1, (owner, None))
+        for source, within in searches:
+            if (line := places.line_that_grows(source, name, within)) is not None:
+                return f"{source}:{line}"
+    return None
+
+
+def _steps_left(pool: str | None, rate: float) -> int | None:
+    free = gauge.free(pool)
+    return None if free is None or rate < 1 else int(free / rate)

@@ -1,0 +1,131 @@
+"""What a backend's `growth`, `holdings` and `progress` modules provide."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Literal, NamedTuple, Protocol
+
+from membridge import _backends
+
+Hook = AbstractContextManager[Any]
+Cause = Literal["new", "shape", "value", "structure", "other"]
+
+
+class Argument(NamedTuple):
+    """One leaf of a call: an array's type and shape, or the text of a Python value."""
+
+    text: str
+    is_array: bool
+
+
+Signature = Mapping[str, Argument]
+
+
+class Change(NamedTuple):
+    """Why something was built. `text` is empty if there is nothing to compare it with."""
+
+    cause: Cause
+    text: str
+    fix: str
+
+
+class Build(NamedTuple):
+    """An op that is about to join a graph, or a function about to be traced or compiled."""
+
+    kind: Literal["ops", "recompile"]
+    what: str
+    """A clause: "`step` was traced"."""
+    key: Hashable
+    """The same for functions made from the same source, or for ops of the same graph."""
+    explain: Callable[[], Change]
+    """Valid only while the build is being reported."""
+    location: str | None = None
+    """The user's "file:line", if that is not on the stack."""
+    transient: bool = False
+    """It is freed with an object that healthy loops make once an epoch, such as a dataset."""
+    exhausted: bool = False
+    """The framework now gives up compiling this function."""
+
+
+class Growth(Protocol):
+    LATE_IMPORTS: tuple[str, ...]
+    """Modules that the framework loads on demand, after which `hooks` has more to return."""
+
+    def hooks(self, report: Callable[[Build], None]) -> Sequence[Hook]:
+        """While these are entered, `report` precedes each build in any thread, and may raise.
+
+        They are entered and left many times, one entry at a time.
+        """
+
+    def variants(self) -> Mapping[Hashable, int]:
+        """How many traces or compiles are cached for each `Build.key`."""
+
+    def newest_op(self) -> tuple[int, Build] | None:
+        """The size of the default graph and how its last op was made, if there is such a graph."""
+
+    def graph_key(self, graph: Any) -> Hashable | None:
+        """The `Build.key` of this graph's ops. None if it is no graph of this framework."""
+
+    def freeze(self, graph: Any) -> Callable[[], None] | None:
+        """Finalize `graph` (None: the default graph, if in use), and return what undoes that."""
+
+
+class Held(NamedTuple):
+    """What one tensor keeps alive."""
+
+    storage: Hashable
+    """The same for views of the same memory."""
+    bytes: int
+    rows: int
+    node: Any = None
+    """Its node in the autograd graph."""
+    mark: tuple[int, int] = (0, 0)
+    """Names its place in that graph without keeping it alive. Later places sort later."""
+
+
+class Graph(NamedTuple):
+    """The part of an autograd graph that a walk was the first to reach."""
+
+    nodes: int
+    bytes: int
+    marks: set[tuple[int, int]]
+
+
+class Holdings(Protocol):
+    KEEP_INSTEAD: str
+    """What to store in place of a tensor."""
+    HIDDEN_NAMES: frozenset[str]
+    """Attributes whose items users reach as attributes of the owner."""
+
+    def is_tensor(self, kind: type) -> bool: ...
+
+    def is_opaque(self, kind: type) -> bool:
+        """Is this one of the framework's large objects that hold none of the user's tensors?"""
+
+    def measure(self, tensor: Any) -> Held | None:
+        """None if it holds no memory. It must not wait for a device."""
+
+    def walk_graph(
+        self, nodes: Iterable[Any], seen: set[Any], marks: set[Any], limit: int, quiet: bool
+    ) -> Graph:
+        """Measure up to `limit` nodes not yet `seen`, and tell which of `marks` it came across.
+
+        Only frameworks whose `Held` has a node need it. Unless `quiet`, a backward pass may be
+        running.
+        """
+
+
+class Progress(Protocol):
+    def hooks(self, tick: Callable[[Hashable], None]) -> Sequence[Hook]:
+        """While these are entered, `tick(source)` follows each call that may be a step."""
+
+
+def growth() -> tuple[Growth, ...]:
+    return _backends.parts("growth")
+
+
+def holdings() -> tuple[Holdings, ...]:
+    return _backends.parts("holdings")
+
+
+def progress() -> tuple[Progress, ...]:
+    return _backends.parts("progress")

@@ -1,0 +1,211 @@
+"""The watch itself: told of each step, it decides when to look and what to report."""
+
+import contextlib
+import gc
+import itertools
+import logging
+import sys
+import threading
+import weakref
+from collections.abc import Hashable, Iterator
+from time import perf_counter
+from types import FrameType
+
+from membridge._growth import gauge, trends
+from membridge._growth.census import Holder
+from membridge._growth.findings import Finding
+from membridge._growth.leaks import Search
+from membridge._growth.protocol import Build
+from membridge._growth.repeats import BuildLog
+
+logger = logging.getLogger("membridge")
+
+MOST_FINDINGS = 20
+_MOST_AT_ONCE = 4
+# Shares of the running time, for the signal, and for censuses without and with a rising signal.
+_SIGNAL_SHARE, _CALM_SHARE, _RISING_SHARE = 0.003, 0.004, 0.03
+# Censuses that may be taken on credit, so that a quick loop is judged as soon as a slow one.
+_CALM_CREDIT, _PURSUIT_CREDIT = 5, 12
+_FAST_BYTES_PER_STEP = 500_000
+_EXPLAINING_SHARE = 0.1
+
+_watchers: "weakref.WeakSet[Watcher]" = weakref.WeakSet()
+
+
+def forget_all() -> None:
+    for watcher in list(_watchers):
+        watcher.forget()
+
+
+class Watcher:
+    """`thread` is the one that runs the loop, if another reports its steps."""
+
+    def __init__(self, thread: int | None = None) -> None:
+        self.findings: list[Finding] = []
+        self.steps = 0
+        self._thread = thread
+        self._busy = threading.Lock()
+        self._keys: set[Hashable] = set()
+        self._holders: list[Holder] = []
+        self._first_seen = self._last_seen = 0.0
+        self.forget()
+        _watchers.add(self)
+
+    def forget(self) -> None:
+        """Start the trends afresh. What has been reported stays reported."""
+        self._gauge, self._search, self._builds = gauge.Gauge(), Search(), BuildLog()
+        self._gaps = itertools.chain(trends.OPENING_GAPS[1:], itertools.cycle(trends.GAPS))
+        self._census_step = self.steps + trends.OPENING_GAPS[0]
+        self._signal_time = self._debt = self._cost = 0.0
+        self._rise = 0.0
+        self._planned_at = self.steps
+        self._pursuing = self._urgent = False
+
+    def note(self, build: Build) -> None:
+        with _harmless():
+            self._builds.note(build, self.steps + 1)
+
+    def step(self, now: float) -> list[tuple[Finding, bool]] | None:
+        """Count a step. New findings come with whether another watch has reported them."""
+        self.steps += 1
+        if now >= self._signal_time or self.steps == self._census_step or self._builds.has_news:
+            return self._look(ended=False)
+        return None
+
+    def end(self) -> list[tuple[Finding, bool]]:
+        """The loop is over, so judge it on the evidence so far."""
+        return self._look(ended=True)
+
+    def leak(self) -> Finding | None:
+        """Memory has run out. The leak that holds a real share of it, if there is one."""
+        with self._busy, _harmless():
+            if self.steps > self._search.step:
+                self._count()
+            for holder in self._search.leaks(trends.OUT_OF_MEMORY):
+                held = self._search.held(holder)
+                if held >= _EXPLAINING_SHARE * (held + (gauge.free(None) or 0)):
+                    return self._search.describe(holder)
+            reported = any(finding.kind == "unexplained" for finding in self.findings)
+            return self._search.unexplained(trends.URGENT) if reported else None
+        return None
+
+    def _look(self, ended: bool) -> list[tuple[Finding, bool]]:
+        if not self._busy.acquire(blocking=False):
+            return []
+        try:
+            found: list[tuple[Hashable, Finding]] = []
+            with _harmless():
+                self._read_signal()
+                for finding in self._builds.findings(self.steps, ended, self._rise):
+                    found.append(((finding.kind, finding.location), finding))
+                if ended:
+                    found += self._last_judgement()
+                elif self.steps >= self._census_step and self._can_afford_census():
+                    self._count()
+                    found += self._judge(trends.URGENT if self._urgent else trends.STEADY)
+                    self._plan()
+            return self._record(found)
+        finally:
+            self._busy.release()
+
+    def _read_signal(self) -> None:
+        start = perf_counter()
+        share = _RISING_SHARE if self._rise else _CALM_SHARE
+        self._debt = max(0.0, self._debt - share * (start - self._last_seen))
+        self._first_seen, self._last_seen = self._first_seen or start, start
+        self._gauge.sample(self.steps)
+        self._builds.poll(self.steps)
+        pool, self._rise = self._gauge.rise()
+        if not self._urgent and self._runs_out_soon(pool, self._rise):
+            self._urgent = True
+            self._census_step = min(self._census_step, self._search.step + trends.URGENT_GAP)
+        # One slow reading, such as the first, must not blind the watch for long.
+        self._signal_time = start + min((perf_counter() - start) / _SIGNAL_SHARE, 2.0)
+
+    def _runs_out_soon(self, pool: str | None, rate: float) -> bool:
+        if rate < _FAST_BYTES_PER_STEP or self._holders:
+            return False
+        free = gauge.free(pool)
+        return free is not None and free < rate * trends.URGENT_STEPS_LEFT
+
+    def _can_afford_census(self) -> bool:
+        credit = _PURSUIT_CREDIT if self._pursuing or self._urgent else _CALM_CREDIT
+        return self._debt <= (credit - 0.5) * self._cost
+
+    def _count(self) -> None:
+        start = perf_counter()
+        self._search.count(self.steps, self._frame(), quiet=self._thread is None)
+        first, self._cost = not self._cost, perf_counter() - start
+        # The first pays for imports and caches, and says nothing of what later ones cost.
+        self._debt += 0 if first else self._cost
+
+    def _frame(self) -> FrameType | None:
+        if self._thread is None:
+            return sys._getframe(1)
+        return sys._current_frames().get(self._thread)
+
+    def _plan(self) -> None:
+        intervals, span = self._search.longest_rise(self._holders, not self.findings)
+        self._pursuing = intervals > 0
+        self._urgent = self._runs_out_soon(None, self._search.fastest())
+        confirming = intervals >= trends.STEADY.intervals - 1 and span >= sum(trends.GAPS)
+        if self._urgent:
+            gap = trends.URGENT_GAP
+        elif confirming and self.steps - self._planned_at > trends.CONFIRMING_GAP:
+            gap = trends.CONFIRMING_GAP
+        else:
+            gap = next(self._gaps)
+        self._planned_at, self._census_step = self.steps, self.steps + gap
+
+    def _last_judgement(self) -> list[tuple[Hashable, Finding]]:
+        if self.steps - self._search.step >= trends.URGENT_GAP and self._search.step:
+            # A script's end has freed its locals, so the evidence before it counts too.
+            earlier = self._judge(trends.AT_THE_END) if self._thread is not None else []
+            self._count()
+            return earlier + self._judge(trends.AT_THE_END)
+        return self._judge(trends.AT_THE_END)
+
+    def _judge(self, patience: trends.Patience) -> list[tuple[Hashable, Finding]]:
+        found: list[tuple[Hashable, Finding]] = []
+        for holder in self._search.leaks(patience):
+            known = any(holder.contains(old) or old.contains(holder) for old in self._holders)
+            if not known and len(self._holders) < MOST_FINDINGS:
+                self._holders.append(holder)
+                if len(found) < _MOST_AT_ONCE:
+                    found.append((holder, self._search.describe(holder)))
+        # What a named leak or a compiler takes beyond its tensors is no second finding.
+        building = self._builds.last_step > max(1, self.steps - trends.CONFIRMING_GAP)
+        if not (found or self.findings or building):
+            finding = self._search.unexplained(patience)
+            if finding is not None and not self._was_garbage(finding):
+                found.append(("unexplained", finding))
+        return found
+
+    def _was_garbage(self, finding: Finding) -> bool:
+        """Cycles pile up just as steadily, until the collector comes."""
+        before = gauge.read()
+        gc.collect()
+        freed = max(before[pool] - used for pool, used in gauge.read().items())
+        return freed > finding.bytes_per_step * min(self.steps, trends.STEADY.span) / 2
+
+    def _record(self, found: list[tuple[Hashable, Finding]]) -> list[tuple[Finding, bool]]:
+        news = []
+        for key, finding in found[: 2 * _MOST_AT_ONCE]:
+            if key not in self._keys and len(self.findings) < MOST_FINDINGS:
+                told = any(
+                    key in other._keys and other._last_seen >= self._first_seen
+                    for other in list(_watchers)
+                )
+                self._keys.add(key)
+                self.findings.append(finding)
+                news.append((finding, told))
+        return news
+
+
+@contextlib.contextmanager
+def _harmless() -> Iterator[None]:
+    """Training goes on if looking at it fails: memory may be short, and objects may be odd."""
+    try:
+        yield
+    except Exception:
+        logger.debug("The watch could not take this look.", exc_info=True)
