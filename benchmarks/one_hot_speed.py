@@ -29,7 +29,7 @@ def main():
         theirs, ours = np.median(rounds, axis=0) * 1e6
         ratios.append(statistics.median(a / b for a, b in rounds))
         print(f"{count:>9,} x {classes:<7,} {theirs:>11,.1f} us {ours:>9,.1f} us {ratios[-1]:6.2f}")
-    return min(ratios) < 1
+    return int(min(ratios) < 1)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Checks that several of the data functions make of their arguments."""
 
-import numbers
 from typing import Any
 
 import ml_dtypes
@@ -10,14 +9,14 @@ from membridge._errors import UsageError
 
 
 def whole_number(value: Any, name: str, least: int = 1) -> int:
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
         raise UsageError(f"{name} must be a whole number of at least {least}, not {value!r}.")
     return int(value)
 
 
 def is_extended(dtype: np.dtype) -> bool:
     """Whether this is bfloat16 or another of the number types that numpy itself lacks."""
-    return dtype.type is getattr(ml_dtypes, dtype.name, None)
+    return dtype.type.__module__ == ml_dtypes.__name__
 
 
 def is_numeric(dtype: np.dtype) -> bool:

@@ -14,7 +14,8 @@ class Draft:
         self._name = os.path.join(self._folder, f".membridge-{secrets.token_hex(8)}.partial")
         nameless = _open_nameless(self._folder)
         self._is_nameless = nameless is not None
-        self.file = open(self._name, "xb") if nameless is None else open(nameless, "wb")  # noqa: SIM115
+        target, mode = (self._name, "xb") if nameless is None else (nameless, "wb")
+        self.file = open(target, mode, buffering=1 << 20)  # noqa: SIM115
 
     def publish(self) -> None:
         self.file.flush()

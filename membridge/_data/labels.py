@@ -1,7 +1,6 @@
 """`one_hot`: labels to rows, with no framework op and no table of classes by classes."""
 
 import functools
-import numbers
 import re
 from collections.abc import Callable, Iterable, Mapping, Set
 from typing import Any
@@ -14,6 +13,7 @@ from membridge._errors import UsageError
 
 _DIGITS = re.compile(r"-?[0-9]{1,30}")
 _IGNORED = -1
+_NUMBERS = (int, float, np.integer, np.floating)
 
 Lookup = Callable[[Any], int]
 
@@ -39,22 +39,26 @@ def one_hot(
         one_hot(["cat", "dog"], ["dog", "cat"])    # [[0, 1], [1, 0]]
     """
     dtype = numeric_dtype(dtype)
-    if not isinstance(smoothing, numbers.Real) or not 0 <= float(smoothing) <= 1:
+    if not isinstance(smoothing, _NUMBERS) or not 0 <= smoothing <= 1:
         raise UsageError(f"smoothing must be a number from 0 to 1, not {smoothing!r}.")
     if smoothing and (dtype.kind in "biu" or "int" in dtype.name):
         raise UsageError(f"Smoothed rows hold fractions, so dtype cannot be {dtype}.")
 
     array = _label_array(labels)
-    indices, count = _indices(array, _numpy_form(classes), _plain(ignore))
+    indices, count = _indices(array, _numpy_form(classes), ignore)
     rows = np.zeros((indices.size, count), dtype)
-    kept = np.flatnonzero(indices != _IGNORED)
+    kept = slice(None) if ignore is None else indices != _IGNORED
     if smoothing:
         rows[kept] = smoothing / count
-    rows.reshape(-1)[kept * count + indices[kept]] = 1 - smoothing + smoothing / count
+    hot = np.arange(0, rows.size, count)
+    hot += indices
+    rows.reshape(-1)[hot[kept]] = 1 - smoothing + smoothing / count
     return rows.reshape(*array.shape, count)
 
 
 def _numpy_form(value: Any) -> Any:
+    if type(value) in (int, np.ndarray):
+        return value
     if isinstance(value, Mapping | Set):
         raise UsageError(f"A {type(value).__name__} does not give an order. Pass a list.")
     if isinstance(value, list | tuple) and set(map(type, value)) <= {int, float, str, bytes}:
@@ -64,6 +68,8 @@ def _numpy_form(value: Any) -> Any:
 
 def _label_array(labels: Any) -> np.ndarray:
     labels = _numpy_form(labels)
+    if type(labels) is np.ndarray and labels.dtype.kind in "iu":
+        return labels
     if isinstance(labels, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(labels), np.array(None), labels.data.astype(object))
     if isinstance(labels, Iterable) and not hasattr(labels, "__len__"):
@@ -79,10 +85,10 @@ def _label_array(labels: Any) -> np.ndarray:
 
 def _indices(array: np.ndarray, classes: Any, ignore: Any) -> tuple[np.ndarray, int]:
     """Each label's class in a flat array, and the number of classes."""
-    flat = array.reshape(-1)
+    flat, ignore = array.reshape(-1), None if ignore is None else _plain(ignore)
     if isinstance(classes, np.ndarray) and classes.ndim == 0:
         classes = classes.item()
-    if isinstance(classes, Iterable) and not isinstance(classes, str | bytes):
+    if hasattr(classes, "__iter__") and not isinstance(classes, str | bytes):
         table = _name_table(classes)
         count, lookup = len(table), functools.partial(_by_name, table)
     else:
@@ -98,16 +104,18 @@ def _all_in_range(flat: np.ndarray, count: int, ignore: Any) -> np.ndarray | Non
     """The fast path for numbers. None leaves it to `_look_up` to name the first bad one."""
     if flat.dtype.kind not in "biuf":
         return None
-    with np.errstate(invalid="ignore"):
-        indices = flat.astype(np.intp)
-    good = indices.view(np.uintp) < count  # A negative index reads as a huge one.
     if flat.dtype.kind == "f":
-        good &= indices == flat
+        with np.errstate(invalid="ignore"):
+            indices = flat.astype(np.intp)
+        indices[indices != flat] = -1
+    else:
+        indices = flat.astype(np.intp, copy=False)
+    good = indices.view(np.uintp) < count  # A negative index reads as a huge one.
     if isinstance(ignore, int | float):
         ignored = np.isnan(flat) if ignore != ignore else flat == ignore
-        indices[ignored] = _IGNORED
+        indices = np.where(ignored, _IGNORED, indices)
         good |= ignored
-    return indices if good.all() else None
+    return indices if np.count_nonzero(good) == good.size else None
 
 
 def _look_up(array: np.ndarray, lookup: Lookup) -> np.ndarray:

@@ -11,6 +11,8 @@ from membridge._data.columns import on_host
 from membridge._data.epochs import Epochs, Examples, Schedule, schedule
 from membridge._errors import UsageError
 
+_LOADER_MEMBERS = ("dataset", "sampler", "batch_sampler", "generator")
+
 
 def rebatch(batches: Iterable[Any], size: Schedule, *, drop_last: bool = False) -> "Rebatched":
     """The examples of `batches`, in their order, in batches of `size`.
@@ -88,10 +90,19 @@ class Rebatched(Epochs):
 
     def set_epoch(self, epoch: int) -> None:
         super().set_epoch(epoch)
-        sampler = getattr(self._source, "sampler", None)
-        for target in (self._source, sampler):
+        source = self._source
+        batch_sampler = getattr(source, "batch_sampler", None)
+        members = [getattr(source, name, None) for name in _LOADER_MEMBERS]
+        members.append(getattr(batch_sampler, "sampler", None))
+        for target in [source] if hasattr(source, "set_epoch") else members:
             if callable(set_epoch := getattr(target, "set_epoch", None)):
                 set_epoch(epoch)
+
+    def __getattr__(self, name: str) -> Any:
+        """A `Session` saves a loader's generators, and must find them through this wrapper."""
+        if name not in _LOADER_MEMBERS:
+            raise AttributeError(name)
+        return getattr(self._source, name)
 
     def _batches(self, epoch: int) -> Iterator[Any]:
         size = self._size(epoch)

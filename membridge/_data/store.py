@@ -90,7 +90,7 @@ class Store(Mapping[str, np.ndarray]):
         start = tensors["offsets"].item(position)
         data = tensors["data"][start : start + math.prod(shape) * dtype.itemsize]
         if self._unchecked[position]:
-            if store_format.checksum(data) != tensors["checksums"].item(position):
+            if store_format.Checksum(data.data).intdigest() != tensors["checksums"].item(position):
                 detail = f"the array {self.names[position]!r} does not match its checksum"
                 raise store_format.damaged(self.path, detail)
             self._unchecked[position] = False

@@ -5,12 +5,11 @@ read them, so the header, which is a length and some JSON, is handled here.
 """
 
 import json
-import zlib
-from collections.abc import Iterator
 from typing import Any
 
 import ml_dtypes
 import numpy as np
+import xxhash
 
 from membridge._data.arguments import is_extended
 from membridge._errors import Error
@@ -20,20 +19,21 @@ HEADER_SIZE = 4096  # Fixed, so that the header can be written last.
 ALIGNMENT = 64
 SIGNATURE = b'{"__metadata__":{"format":"%s"' % FORMAT.encode()
 
-# In the order of the file. The widest come first, which keeps each one aligned.
+# In the order of the file. The wide ones come first, which keeps each one aligned.
 INDEX = {
     "offsets": "I64",
     "shapes": "I64",
     "shape_ends": "I64",
     "name_ends": "I64",
-    "dtypes": "U32",
-    "checksums": "U32",
+    "dtypes": "I64",
+    "checksums": "U64",
     "names": "U8",
     "dtype_names": "U8",
 }
-TYPES: dict[str, np.dtype] = {"I64": np.dtype("<i8"), "U32": np.dtype("<u4"), "U8": np.dtype("u1")}
+TYPES: dict[str, np.dtype] = {"I64": np.dtype("<i8"), "U64": np.dtype("<u8"), "U8": np.dtype("u1")}
 
-_BLOCK = 4096
+# Eight times as fast as a CRC-32, which matters since each array's first read pays for it.
+Checksum = xxhash.xxh3_64
 
 
 class StoreError(Error, OSError):
@@ -57,33 +57,9 @@ def named_dtype(name: str) -> np.dtype:
     return np.dtype(name if name[0] in "<|" else getattr(ml_dtypes, name))
 
 
-def checksum(data: np.ndarray, earlier: int = 0) -> int:
-    """CRC-32 of the 64-bit sums of each whole block of the bytes `data`, then of what is left.
-
-    Summing first is three times as fast as a CRC of everything, and is paid on a first read.
-    """
-    whole = len(data) - len(data) % _BLOCK
-    if whole:
-        sums = np.add.reduce(data[:whole].view("<u8").reshape(-1, _BLOCK // 8), axis=1)
-        earlier = zlib.crc32(sums.astype("<u8", copy=False).data, earlier)
-    return zlib.crc32(data[whole:].data, earlier)
-
-
-def in_whole_blocks(chunks: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
-    """The same bytes, cut so that `checksum` can be carried from each chunk to the next."""
-    pending = bytearray()
-    for chunk in chunks:
-        pending += chunk.data
-        if len(pending) >= 256 * _BLOCK:
-            whole = len(pending) - len(pending) % _BLOCK
-            full, pending = pending, pending[whole:]
-            yield np.frombuffer(full, np.uint8, whole)
-    yield np.frombuffer(pending, np.uint8)
-
-
 def header(data_size: int, counts: dict[str, int], index_checksum: int) -> bytes:
     """The header for `data_size` bytes of data and an index with `counts` items in each tensor."""
-    metadata = {"format": FORMAT, "version": str(VERSION), "index_crc32": str(index_checksum)}
+    metadata = {"format": FORMAT, "version": str(VERSION), "index_checksum": str(index_checksum)}
     entries: dict[str, Any] = {"__metadata__": metadata}
     end = 0
     for name, kind in {"data": "U8", **INDEX}.items():
@@ -113,7 +89,7 @@ def read_tensors(path: str, content: np.ndarray) -> tuple[dict[str, np.ndarray],
                 f"{VERSION}. Upgrade membridge."
             )
         counts = {name: int(entry["shape"][0]) for name, entry in entries.items()}
-        expected = int(metadata["index_crc32"])
+        expected = int(metadata["index_checksum"])
         if start != header(counts["data"], counts, expected):
             raise ValueError
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
@@ -125,7 +101,7 @@ def read_tensors(path: str, content: np.ndarray) -> tuple[dict[str, np.ndarray],
         raise _cut(path, len(content), f"{size:,}")
     if len(content) > size:
         raise damaged(path, f"it has {len(content):,} bytes and should have {size:,}")
-    if zlib.crc32(body[counts["data"] :].data) != expected:
+    if Checksum(body[counts["data"] :].data).intdigest() != expected:
         raise damaged(path, "its index does not match its checksum")
     return {
         name: body[slice(*entry["data_offsets"])].view(TYPES[entry["dtype"]])

@@ -4,7 +4,6 @@ import array
 import json
 import math
 import os
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self
@@ -40,7 +39,7 @@ class StoreWriter:
         self.path = os.path.realpath(path)
         self._names: set[str] = set()
         self._dtypes: dict[str, int] = {}
-        codes = {"I64": "q", "U32": "I", "U8": "B"}
+        codes = {"I64": "q", "U64": "Q", "U8": "B"}
         self._index = {name: array.array(codes[kind]) for name, kind in store_format.INDEX.items()}
         self._size = 0
         self._draft: Draft | None = None
@@ -66,19 +65,19 @@ class StoreWriter:
         self._check(name, dtype)
         dtype_name = store_format.dtype_name(dtype)
         stored = store_format.named_dtype(dtype_name)
-        as_bytes = (np.ascontiguousarray(c, stored).reshape(-1).view(np.uint8) for c in chunks)
         with self._discarding_on_error():
-            start, checksum = self._size, 0
-            for chunk in store_format.in_whole_blocks(as_bytes):
-                self._size += file.write(chunk.data)
-                checksum = store_format.checksum(chunk, checksum)
+            start, checksum = self._size, store_format.Checksum()
+            for chunk in chunks:
+                data = np.ascontiguousarray(chunk, stored).reshape(-1).view(np.uint8).data
+                self._size += file.write(data)
+                checksum.update(data)
             if self._size - start != math.prod(shape) * stored.itemsize:
                 raise UsageError(f"The chunks of {name!r} do not add up to the shape {shape}.")
             self._size += file.write(bytes(-self._size % store_format.ALIGNMENT))
 
             index = self._index
             index["offsets"].append(start)
-            index["checksums"].append(checksum)
+            index["checksums"].append(checksum.intdigest())
             index["dtypes"].append(self._dtypes.setdefault(dtype_name, len(self._dtypes)))
             index["shapes"].extend(shape)
             index["shape_ends"].append(len(index["shapes"]))
@@ -93,14 +92,14 @@ class StoreWriter:
         draft = self._open_draft()
         with self._discarding_on_error():
             self._index["dtype_names"].frombytes(json.dumps(list(self._dtypes)).encode())
-            checksum = 0
+            checksum = store_format.Checksum()
             for name, kind in store_format.INDEX.items():
                 tensor = np.asarray(self._index[name], store_format.TYPES[kind]).data
                 draft.file.write(tensor)
-                checksum = zlib.crc32(tensor, checksum)
+                checksum.update(tensor)
             counts = {name: len(items) for name, items in self._index.items()}
             draft.file.seek(0)
-            draft.file.write(store_format.header(self._size, counts, checksum))
+            draft.file.write(store_format.header(self._size, counts, checksum.intdigest()))
             draft.publish()
         self._draft, self._is_published = None, True
 

@@ -39,6 +39,11 @@ def pack(
         raise SourceError(f"Cannot pack {source}: {error}") from error
     except Error:
         raise
+    except MemoryError:
+        raise SourceError(
+            f"Cannot pack {source}: the list of its arrays does not fit in memory. It takes 40 "
+            "bytes a frame, and 0.7 kB for each name and for each tensor in a torch.save file."
+        ) from None
     except OSError as error:
         raise SourceError(f"Cannot read {error.filename or source}: {error.strerror}.") from error
 

@@ -4,13 +4,13 @@ import os
 import pickle
 import signal
 import sys
-import zlib
 from pathlib import Path
 
 import ml_dtypes
 import numpy as np
 import pytest
 import safetensors.numpy
+import xxhash
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
@@ -81,8 +81,7 @@ def test_safetensors_and_the_documented_format_are_enough_to_read_it():
     assert t["shapes"][: t["shape_ends"][0]].tolist() == [500, 3]
     data = t["data"][t["offsets"][0] :][:6000].tobytes()
     assert data == SAMPLE["clip"].tobytes()
-    total = sum(int.from_bytes(data[at : at + 8], "little") for at in range(0, 4096, 8)) % 2**64
-    assert t["checksums"][0] == zlib.crc32(total.to_bytes(8, "little") + data[4096:])
+    assert t["checksums"][0] == xxhash.xxh3_64_intdigest(data)
 
 
 def test_a_name_gives_a_view_and_a_position_gives_a_copy():
@@ -190,7 +189,7 @@ def test_a_killed_writer_leaves_the_old_store_and_nothing_that_opens(tmp_path, n
         if not {nameless}:
             del os.O_TMPFILE
         with membridge.Store.create(sys.argv[1]) as writer:
-            writer["a"] = numpy.ones(100_000)
+            writer["a"] = numpy.ones(500_000)
             os.kill(os.getpid(), 9)
     """
     assert run_python("-c", code, tmp_path / "s", check=False).returncode == -signal.SIGKILL
@@ -210,7 +209,7 @@ def test_a_failed_write_is_never_published_even_if_the_error_is_caught(tmp_path)
         try:
             with membridge.Store.create(sys.argv[1]) as writer:
                 try:
-                    writer["a"] = numpy.ones(100_000)
+                    writer["a"] = numpy.ones(500_000)
                 except OSError as error:
                     seen += [error.errno, isinstance(error, membridge.Error)]
         except membridge.Error as error:

@@ -6,7 +6,7 @@ import weakref
 import numpy as np
 import pytest
 import torch
-from torch.utils.data import DataLoader
+from torch.utils.data import DataLoader, DistributedSampler
 
 import membridge
 from membridge._pack import SourceError
@@ -129,6 +129,15 @@ def test_a_data_loader_is_rebatched_into_tensors():
         assert torch.equal(x, wanted[0])
         assert torch.equal(y, wanted[1])
         assert names == list(wanted[2])
+
+
+def test_rebatch_passes_the_epoch_to_a_loaders_sampler():
+    sampler = DistributedSampler(range(10), num_replicas=1, rank=0)
+    loader = DataLoader(range(10), batch_size=3, sampler=sampler, generator=torch.Generator())
+    stream = membridge.rebatch(loader, 4)
+    stream.set_epoch(5)
+    assert sampler.epoch == 5
+    assert stream.generator is loader.generator
 
 
 @pytest.mark.gpu
