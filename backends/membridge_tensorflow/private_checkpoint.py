@@ -1,0 +1,124 @@
+"""TensorFlow's and Keras's private names that checkpoints and resets rely on."""
+
+import contextlib
+import importlib
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import tensorflow as tf
+
+from membridge._checkpoint import values
+from membridge._checkpoint.protocol import Opaque
+
+_KERAS_STATE = "keras.src.backend.common.global_state"
+_KERAS_SEEDS = "keras.src.random.seed_generator"
+
+
+def _find(module: str, name: str) -> Any:
+    try:
+        return getattr(importlib.import_module(module), name, None)
+    except ImportError:
+        return None
+
+
+def _context() -> Any:
+    context = _find("tensorflow.python.eager.context", "context")
+    return context and context()
+
+
+def adopt(array: np.ndarray) -> Any:
+    """A tensor on the array's own memory. `tf.constant` would copy it twice."""
+    kind, context = _find("tensorflow.python.framework.ops", "EagerTensor"), _context()
+    if kind is None or context is None or not tf.executing_eagerly():
+        return tf.constant(array)
+    context.ensure_initialized()
+    return kind(array, context.device_name)
+
+
+def is_in_graph(variable: Any) -> bool:
+    return getattr(
+        variable, "_in_graph_mode", not tf.compat.v1.executing_eagerly_outside_functions()
+    )
+
+
+def handles(variable: Any) -> list[Any]:
+    """A traced function keeps a variable's handle, and not the variable."""
+    handle = getattr(variable, "_handle", None)
+    return [variable] if handle is None else [variable, handle]
+
+
+def attributes(module: Any) -> dict[str, Any]:
+    """Those that the user set, without TensorFlow's own books."""
+    return {
+        name: value
+        for name, value in vars(module).items()
+        if not name.startswith("_self_") and name not in ("_save_counter", "save_counter")
+    }
+
+
+def traced_operations(function: Any) -> Iterator[Any]:
+    """The ops of every graph that a `tf.function` has traced so far."""
+    cache = getattr(function, "_function_cache", None)
+    for concrete in cache.values() if cache is not None else ():
+        yield from concrete.graph.get_operations()
+
+
+def global_generator() -> Any:
+    """None until it is first used. The public getter would make one."""
+    return _find("tensorflow.python.ops.stateful_random_ops", "global_generator")
+
+
+def op_seeds() -> dict[str, Opaque]:
+    """After `tf.random.set_seed`, each eager random op takes its seed from a Python generator."""
+    opened = values.open_generator(getattr(_context(), "_rng", None))
+    if opened is None:
+        return {}
+
+    def put(read: Any) -> None:
+        opened.set(read)
+        clear_kernels()  # A kernel that is cached for one of these seeds has moved on since.
+
+    return {"tensorflow.op_seeds": Opaque(opened.kind, opened.get, put)}
+
+
+def clear_kernels() -> None:
+    with contextlib.suppress(AttributeError):
+        _context().clear_kernel_cache()
+
+
+def keras_layers(model: Any) -> list[Any]:
+    """The model and all the layers in it, each before its own sublayers."""
+    flatten = getattr(model, "_flatten_layers", None)
+    return [model] if flatten is None else list(flatten())
+
+
+def trained_variables(optimizer: Any) -> list[Any]:
+    return list(getattr(optimizer, "_trainable_variables", ()))
+
+
+def keras_generator(make: bool) -> Any:
+    if make:
+        maker = _find(_KERAS_SEEDS, "global_seed_generator")
+        return maker and maker()
+    return _keras_globals().get(_find(_KERAS_SEEDS, "GLOBAL_SEED_GENERATOR"))
+
+
+def forget_keras_generator() -> None:
+    _keras_globals().pop(_find(_KERAS_SEEDS, "GLOBAL_SEED_GENERATOR"), None)
+
+
+def _keras_globals() -> dict[str, Any]:
+    return getattr(_find(_KERAS_STATE, "GLOBAL_STATE_TRACKER"), "__dict__", {})
+
+
+@contextlib.contextmanager
+def keeping_keras_settings() -> Iterator[None]:
+    """`clear_session` also forgets the seed, the custom objects in scope and other settings."""
+    settings = dict(_keras_globals())
+    for name in ("object_name_uids", "uninitialized_variables", "distribution"):
+        settings.pop(name, None)
+    try:
+        yield
+    finally:
+        _keras_globals().update(settings)

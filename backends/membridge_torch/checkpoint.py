@@ -1,0 +1,269 @@
+"""Tensors, modules, optimizers and generators as checkpoint state."""
+
+import functools
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import torch
+
+from membridge import _tree
+from membridge._checkpoint.protocol import Array, Code, Opaque, Opened, Parts, Stored
+from membridge._errors import UsageError
+from membridge_torch import convert, private_checkpoint
+
+_SPARSE = "membridge.sparse"
+
+
+def open_value(value: Any) -> Opened | None:
+    if isinstance(value, torch.Tensor):
+        return _open_tensor(value)
+    if isinstance(value, torch.nn.Module) and not _is_keras(value):
+        return _open_module(value)
+    if isinstance(value, torch.optim.Optimizer):
+        return _open_optimizer(value)
+    if isinstance(value, torch.Generator):
+        return _open_generator(value.get_state, value.set_state)
+    if isinstance(value, torch.device | torch.dtype):
+        return Code()
+    return None
+
+
+def _is_keras(module: Any) -> bool:
+    """Keras has state that its torch modules do not show, such as a model's optimizer."""
+    if not isinstance(module, getattr(sys.modules.get("keras"), "Layer", ())):
+        return False
+    if "tensorflow" not in sys.modules:
+        raise UsageError("Keras models are saved by the TensorFlow backend: import tensorflow.")
+    return True
+
+
+def create(stored: Stored) -> Any:
+    tensor = convert.from_numpy(stored.read())
+    device = torch.device(stored.traits.get("device", "cpu"))
+    if device.type == "cpu" or device.type != _accelerator():
+        return tensor
+    ranks_differ = torch.distributed.is_available() and torch.distributed.is_initialized()
+    if ranks_differ or (device.index or 0) >= torch.accelerator.device_count():
+        return tensor.to(device.type)
+    return tensor.to(device)
+
+
+def generators() -> dict[str, Opaque]:
+    found = {"torch": _open_generator(torch.get_rng_state, torch.set_rng_state)}
+    if (kind := _accelerator()) is not None:
+        module = torch.get_device_module(kind)
+        for index in range(module.device_count()):
+            found[f"torch.{kind}:{index}"] = _open_generator(
+                functools.partial(module.get_rng_state, index),
+                functools.partial(module.set_rng_state, device=index),
+            )
+    return found
+
+
+def _accelerator() -> str | None:
+    device = torch.accelerator.current_accelerator(check_available=True)
+    return None if device is None else device.type
+
+
+def _open_generator(get: Callable[[], Any], put: Callable[[Any], Any]) -> Opaque:
+    return Opaque(
+        "torch.Generator",
+        lambda: get().numpy(),
+        lambda read: put(torch.tensor(read())),
+        is_generator=True,
+    )
+
+
+# Tensors
+
+
+@functools.cache
+def _dtype(dtype: Any) -> np.dtype[Any]:
+    return convert.to_numpy(torch.empty(0, dtype=dtype, device="cpu")).dtype
+
+
+def _on_host(tensor: Any) -> np.ndarray:
+    if torch.nn.parameter.is_lazy(tensor):
+        raise UsageError("A lazy torch module has no weights to save yet. Call it once first.")
+    return convert.to_numpy(tensor.detach())
+
+
+def _open_tensor(tensor: Any) -> Array:
+    lazy = torch.nn.parameter.is_lazy(tensor)
+    if not lazy:
+        _check_is_plain(tensor)
+
+    def fill(stored: Stored) -> Any:
+        if lazy:
+            tensor.materialize(stored.shape)
+        if tensor.is_cpu and not (tensor.is_conj() or tensor.is_neg()):
+            stored.read_into(_on_host(tensor))
+            torch.autograd.graph.increment_version(tensor)
+        else:
+            with torch.inference_mode(tensor.is_inference()):
+                tensor.detach().copy_(convert.from_numpy(stored.read()))
+        return tensor
+
+    # The elements of an expanded tensor are one memory, so they cannot be filled.
+    in_place = lazy or all(
+        step or size < 2 for step, size in zip(tensor.stride(), tensor.shape, strict=True)
+    )
+    return Array(
+        _dtype(tensor.dtype),
+        None if lazy else tuple(tensor.shape),
+        read=functools.partial(_on_host, tensor),
+        load=fill if in_place else create,
+        in_place=in_place,
+        identity=id(tensor) if lazy or not tensor.numel() else _memory_of(tensor),
+        framework="torch",
+        traits={} if tensor.device.type == "cpu" else {"device": str(tensor.device)},
+        handles=[tensor] if lazy or (tensor.requires_grad and tensor.is_leaf) else [],
+    )
+
+
+def _check_is_plain(tensor: Any) -> None:
+    if tensor.layout != torch.strided or tensor.is_nested or tensor.is_quantized:
+        raise UsageError("It is sparse, nested or quantized. Keep its parts as dense tensors.")
+    if tensor.is_meta:
+        raise UsageError("It is on the meta device, and has no values. Call to_empty() first.")
+    if private_checkpoint.is_wrapper(tensor):
+        raise UsageError("It wraps other tensors. For FSDP, use torch.distributed.checkpoint.")
+
+
+def _memory_of(tensor: Any) -> tuple[Any, ...]:
+    layout = (tensor.shape, tensor.stride(), tensor.dtype, tensor.is_conj(), tensor.is_neg())
+    return tensor.device, tensor.data_ptr(), *layout
+
+
+def _pack(tree: Any) -> Any:
+    """Sparse gradients, momenta and buffers, as their dense parts."""
+
+    def pack(value: Any) -> Any:
+        if not isinstance(value, torch.Tensor) or not value.is_sparse:
+            return value
+        indices, entries = private_checkpoint.sparse_parts(value.detach())
+        return {_SPARSE: [indices, entries, list(value.shape), value.is_coalesced()]}
+
+    return _tree.map_leaves(pack, tree)
+
+
+def _unpack(tree: Any) -> Any:
+    if not isinstance(tree, dict):
+        return tree
+    if _SPARSE in tree:
+        *parts, coalesced = tree[_SPARSE]
+        return torch.sparse_coo_tensor(*parts, is_coalesced=coalesced, check_invariants=True)
+    for key, value in tree.items():
+        tree[key] = _unpack(value)
+    return tree
+
+
+# Modules
+
+
+def _open_module(module: Any) -> Parts:
+    while (inner := private_checkpoint.wrapped_module(module)) is not None:
+        module = inner
+    own = {id(tensor) for tensor in (*module.parameters(), *module.buffers())}
+    state = module.state_dict(keep_vars=True)
+    parts = {}
+    for key, value in state.items():
+        direct = id(value) in own and (torch.nn.parameter.is_lazy(value) or not value.is_sparse)
+        parts[private_checkpoint.uncompiled(key)] = value if direct else _entry(module, key, value)
+    return Parts(
+        "torch.nn.Module", parts, transient=_transient(module, set(map(id, state.values())))
+    )
+
+
+def _entry(module: Any, key: str, value: Any) -> Opaque:
+    """Extra state, or what a hook made, which only the module knows how to load."""
+    return Opaque(
+        "state_dict entry",
+        lambda: _pack(value),
+        lambda read: module.load_state_dict({key: _unpack(read())}, strict=False),
+    )
+
+
+def _transient(module: Any, saved: set[int]) -> Opaque:
+    """What a state dict leaves out, and the next step may still depend on."""
+
+    def named(pairs: Any) -> dict[str, Any]:
+        return {private_checkpoint.uncompiled(f"{name}.")[:-1]: value for name, value in pairs}
+
+    def attributes(layer: Any) -> dict[str, Any]:
+        buffers = {n: b for n, b in layer.named_buffers(recurse=False) if id(b) not in saved}
+        return _pack(buffers | private_checkpoint.metric_state(layer))
+
+    def get() -> dict[str, Any]:
+        layers, parameters = named(module.named_modules()), named(module.named_parameters())
+        return {
+            "evaluating": [name for name, layer in layers.items() if not layer.training],
+            "frozen": [name for name, p in parameters.items() if not p.requires_grad],
+            "gradients": {n: _pack(p.grad) for n, p in parameters.items() if p.grad is not None},
+            "attributes": {n: found for n, layer in layers.items() if (found := attributes(layer))},
+        }
+
+    def put(read: Callable[[], Any]) -> None:
+        module.zero_grad()
+        state = _unpack(read())
+        evaluating, frozen = set(state["evaluating"]), set(state["frozen"])
+        for name, layer in named(module.named_modules()).items():
+            layer.training = name not in evaluating
+            for attribute, value in state["attributes"].get(name, {}).items():
+                setattr(layer, attribute, value)
+        for name, parameter in named(module.named_parameters()).items():
+            parameter.requires_grad_(name not in frozen)
+            if (gradient := state["gradients"].get(name)) is not None:
+                parameter.grad = _beside(parameter, gradient)
+
+    return Opaque("torch.nn.Module", get, put)
+
+
+def _beside(parameter: Any, tensor: Any) -> Any:
+    """On the parameter's device and with its strides, which fused kernels insist on."""
+    if tensor.is_sparse or tensor.shape != parameter.shape or parameter.is_contiguous():
+        return tensor.to(parameter.device)
+    return torch.empty_like(parameter, dtype=tensor.dtype).copy_(tensor)
+
+
+# Optimizers
+
+
+def _open_optimizer(optimizer: Any) -> Opaque:
+    def parameters() -> list[Any]:
+        return [parameter for group in optimizer.param_groups for parameter in group["params"]]
+
+    def get() -> dict[str, Any]:
+        shapes = [None if torch.nn.parameter.is_lazy(p) else list(p.shape) for p in parameters()]
+        return {"shapes": shapes, "state_dict": _pack(optimizer.state_dict())}
+
+    def check(saved: Any) -> list[str]:
+        ours = get()
+        sizes = [[len(g["params"]) for g in s["state_dict"]["param_groups"]] for s in (saved, ours)]
+        if sizes[0] != sizes[1]:
+            return [f"groups of {sizes[0]} parameters in the checkpoint, of {sizes[1]} here"]
+        return [
+            f"parameter {index} has shape {theirs} in the checkpoint and {shape} here"
+            for index, (theirs, shape) in enumerate(
+                zip(saved["shapes"], ours["shapes"], strict=True)
+            )
+            if shape not in (None, theirs)
+        ]
+
+    def put(read: Callable[[], Any]) -> None:
+        optimizer.state.clear()
+        saved = _unpack(read()["state_dict"])
+        optimizer.load_state_dict(saved)
+        # load_state_dict casts state to its parameter's type, which rounds float32 moments of
+        # bfloat16 weights and turns integer state into floats.
+        for index, parameter in enumerate(parameters()):
+            for key, value in saved.get("state", {}).get(index, {}).items():
+                loaded = optimizer.state[parameter].get(key)
+                if isinstance(value, torch.Tensor) and isinstance(loaded, torch.Tensor):
+                    optimizer.state[parameter][key] = (
+                        _beside(parameter, value) if value.ndim else value.to(loaded.device)
+                    )
+
+    return Opaque(f"torch.optim.{type(optimizer).__name__}", get, put, check, is_model=True)

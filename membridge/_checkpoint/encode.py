@@ -1,0 +1,204 @@
+"""From live state to a manifest and the tensors that it names."""
+
+import collections
+import enum
+import json
+import math
+import pathlib
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import numpy as np
+
+from membridge import _tree
+from membridge._callers import warn
+from membridge._checkpoint import file, values
+from membridge._checkpoint.errors import ResumeWarning
+from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts
+from membridge._errors import UsageError
+from membridge._tree import Path
+
+Node = Any
+"""A JSON scalar, or a dict with a "type". docs/checkpoints.md lists them."""
+
+CONTAINERS: dict[str, Any] = {
+    "dict": dict,
+    "OrderedDict": collections.OrderedDict,
+    "Counter": collections.Counter,
+    "list": list,
+    "tuple": tuple,
+    "deque": collections.deque,
+}
+_CONTAINER_NAMES = {kind: name for name, kind in CONTAINERS.items()} | {
+    collections.defaultdict: "dict"
+}
+
+_warned: set[str] = set()
+
+
+def warn_once(message: str) -> None:
+    if message not in _warned:
+        _warned.add(message)
+        warn(ResumeWarning(message))
+
+
+class Encoder:
+    """Describes trees without reading their arrays. Arrays that are one memory get one tensor."""
+
+    def __init__(self, session: bool = False) -> None:
+        self.tensors: dict[str, file.Source] = {}
+        self.found: list[tuple[Path, Any, Opened]] = []
+        """Every array, object and function that was met."""
+        self._session = session
+        self._names: dict[Hashable, str] = {}
+        self._links: list[tuple[dict[str, Any], Any]] = []
+
+    def encode(self, tree: Any, path: Path = ()) -> Node:
+        try:
+            node = self._encode(tree, path, self._session)
+        except RecursionError:
+            raise UsageError("The state contains itself, so it cannot be saved.") from None
+        while self._links:
+            link, variable = self._links.pop()
+            link["tensor"] = self.name_of(variable)
+        return node
+
+    def name_of(self, variable: Any) -> str | None:
+        opened = values.open_value(variable)
+        return self._names.get(opened.identity) if isinstance(opened, Array) else None
+
+    def _encode(self, value: Any, path: Path, code_allowed: bool) -> Node:
+        if isinstance(value, Link):
+            self._links.append(({"type": "link"}, value.variable))
+            return self._links[-1][0]
+        try:
+            opened = values.open_value(value)
+        except UsageError as error:
+            raise _cannot_save(value, path, str(error)) from None
+        if opened is None:
+            return self._plain(value, path, code_allowed)
+        self.found.append((path, value, opened))
+        if isinstance(opened, Parts | Code) and opened.caveat:
+            warn_once(f"{_tree.describe('state', path)} {opened.caveat}")
+        if isinstance(opened, Array):
+            return self._array(opened, path)
+        if isinstance(opened, Code):
+            if not code_allowed:
+                raise _cannot_save(value, path, "It is code, not state. Leave it out.")
+            return {"type": "code"}
+        return self._object(opened, path)
+
+    def _object(self, opened: Opaque | Parts, path: Path) -> Node:
+        node: dict[str, Any] = {"type": "object", "kind": opened.kind}
+        if isinstance(opened, Opaque):
+            return node | {"state": self._encode(opened.get(), path, True)}
+        node["state"] = self._encode(dict(opened.parts), path, True)
+        if opened.recipe is not None:
+            node["recipe"] = self._encode(opened.recipe, path, False)
+        if self._session and opened.transient is not None:
+            node["transient"] = self._object(opened.transient, (*path, "transient"))
+        return node
+
+    def _array(self, array: Array, path: Path) -> Node:
+        if array.identity not in self._names:
+            source = file.Source(array.dtype, array.shape or (), array.read)
+            self._names[array.identity] = self._add(source, path)
+        node = {
+            "type": "array",
+            "tensor": self._names[array.identity],
+            "dtype": file.dtype_to_json(array.dtype),
+            "shape": array.shape,
+        }
+        details = {"framework": array.framework, "form": array.form, "traits": array.traits}
+        return node | {key: detail for key, detail in details.items() if detail}
+
+    def _add(self, source: file.Source, path: Path) -> str:
+        name = "/".join(map(str, path)).encode(errors="replace").decode() or "state"
+        while name in self.tensors or name in file.RESERVED:
+            name += "'"
+        self.tensors[name] = source
+        return name
+
+    def _plain(self, value: Any, path: Path, code_allowed: bool) -> Node:
+        if isinstance(value, enum.Enum):
+            return {"type": "enum", "value": self._encode(value.value, path, False)}
+        if isinstance(value, float) and not math.isfinite(value):
+            return {"type": "float", "value": repr(value)}
+        if value is None or isinstance(value, bool | int | float | str):
+            return value
+        if isinstance(value, complex):
+            return {"type": "complex", "value": repr(value)}
+        if isinstance(value, bytes):
+            return {"type": "bytes", "value": value.hex()}
+        if isinstance(value, pathlib.PurePath):
+            return {"type": "path", "value": str(value)}
+        if isinstance(value, set | frozenset):
+            members = sorted((self._key(member, path) for member in value), key=json.dumps)
+            return {"type": "set" if isinstance(value, set) else "frozenset", "value": members}
+        return self._container(value, path, code_allowed)
+
+    def _container(self, value: Any, path: Path, code_allowed: bool) -> Node:
+        opened = open_container(value)
+        if opened is None:
+            raise _cannot_save(
+                value, path, "Give it state_dict() and load_state_dict(), or leave it out."
+            )
+        is_bare_tuple = isinstance(value, tuple) and isinstance(opened.keys, range)
+        kind = "tuple" if is_bare_tuple else _CONTAINER_NAMES.get(type(value))
+        # In a model that is a tree, activation functions are leaves like any other.
+        code_allowed = code_allowed or kind is None
+        node: dict[str, Any] = {"type": kind or "node"}
+        if kind is None:
+            node["class"] = values.type_name(value)
+        if kind == "deque":
+            node["maxlen"] = value.maxlen
+        if kind not in ("list", "tuple", "deque"):
+            plain_keys = opened.keys if isinstance(value, Mapping) else field_names(opened)
+            node["keys"] = [self._key(key, path) for key in plain_keys]
+        node["values"] = [
+            self._encode(child, (*path, key), code_allowed)
+            for key, child in zip(opened.keys, opened.children, strict=True)
+        ]
+        return node
+
+    def _key(self, key: Any, path: Path) -> Node:
+        node = self._encode(key.item() if isinstance(key, np.generic) else key, path, False)
+        if not is_self_contained(node, arrays=False):
+            raise _cannot_save(key, path, "Keys and members of sets must be plain values.")
+        return node
+
+
+def open_container(value: Any) -> _tree.Node | None:
+    opened = _tree.open_node(value)
+    if opened is None and isinstance(value, tuple):  # A subclass, such as a tensor's shape.
+        return _tree.Node(range(len(value)), value, type(value))
+    return opened
+
+
+def field_names(opened: _tree.Node) -> list[int | str]:
+    return [key if isinstance(key, int | str) else str(key) for key in opened.keys]
+
+
+def is_self_contained(node: Node, arrays: bool = True) -> bool:
+    """Can the value be made from the checkpoint alone, with no live value to give its class?"""
+    if not isinstance(node, dict):
+        return True
+    if node["type"] in CONTAINERS:
+        return all(is_self_contained(child, arrays) for child in node["values"])
+    return arrays if node["type"] == "array" else node["type"] not in _NEED_A_LIVE_VALUE
+
+
+_NEED_A_LIVE_VALUE = ("node", "object", "code", "enum")
+
+
+def outline(node: Node) -> Any:
+    """Names, shapes and types, without the values."""
+    if not isinstance(node, dict) or "value" in node:
+        return None
+    inner = [outline(child) for child in node.get("values", [node.get("state")])]
+    return [*(node.get(key) for key in ("type", "kind", "keys", "dtype", "shape", "form")), inner]
+
+
+def _cannot_save(value: Any, path: Path, why: str) -> UsageError:
+    where = _tree.describe("state", path)
+    return UsageError(f"Cannot save {where}, of type {values.type_name(value)}. {why}")

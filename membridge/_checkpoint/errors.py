@@ -1,0 +1,49 @@
+"""What can go wrong with a checkpoint."""
+
+from collections.abc import Sequence
+
+from membridge._errors import Error, UsageError
+
+_MOST_LISTED = 30
+
+
+class Damaged(Error, ValueError):
+    """A file is cut short, altered, or no checkpoint at all."""
+
+
+class Mismatch(UsageError):
+    """A checkpoint does not fit the state that it is loaded into."""
+
+    def __init__(self, message: str, differences: Sequence[str] = ()) -> None:
+        lines = list(differences[:_MOST_LISTED])
+        if len(differences) > _MOST_LISTED:
+            lines.append(f"and {len(differences) - _MOST_LISTED} more")
+        super().__init__("\n  ".join([message, *lines]))
+        self.differences = list(differences)
+
+
+class DiskError(Error, OSError):
+    """The system refused to read or write a checkpoint. `errno` is the system's."""
+
+    def __str__(self) -> str:
+        return self.strerror or super().__str__()
+
+
+class NotFound(DiskError, FileNotFoundError):
+    """There is no checkpoint at that path."""
+
+
+class InUse(Error, RuntimeError):
+    """Another writer has the checkpoint or its folder."""
+
+
+class StillHeld(Error, RuntimeError):
+    """A reset cannot drop the old model, because something outside the session refers to it."""
+
+
+class RankFailed(Error, RuntimeError):
+    """Another process of a distributed job failed in a step that all take together."""
+
+
+class ResumeWarning(RuntimeWarning):
+    """A run that is reloaded or resumed may differ from one that was never interrupted."""

@@ -1,0 +1,61 @@
+"""When a session saves and when it resets."""
+
+import numbers
+from typing import Any
+
+from membridge._callers import warn
+from membridge._errors import LeakWarning, UsageError
+from membridge._memory import host
+from membridge._memory.protocol import backends
+from membridge._sizes import Size, format_size, parse_size
+
+_MARGIN = 1.1
+
+
+def check_count(value: Any, name: str, least: int = 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
+        raise UsageError(f"{name} must be a whole number of at least {least}, not {value!r}.")
+    return int(value)
+
+
+def memory_in_use() -> int:
+    """Of the host or of one device, whichever is more."""
+    devices = (pool.used for backend in backends() for pool in backend.devices().values())
+    return max([host.used(), *devices])
+
+
+class Schedule:
+    def __init__(
+        self, reset_every: int | None, reset_above: Size | None, save_every: int | None
+    ) -> None:
+        self._reset_every = None if reset_every is None else check_count(reset_every, "reset_every")
+        self._save_every = None if save_every is None else check_count(save_every, "save_every")
+        self.threshold = None if reset_above is None else parse_size(reset_above, "reset_above")
+        self._last_reset: int | None = None
+        self._warned = False
+
+    def saves_after(self, step: int) -> bool:
+        return self._save_every is not None and step % self._save_every == 0
+
+    def resets_after(self, step: int, used: int) -> bool:
+        due = self._reset_every is not None and step % self._reset_every == 0
+        if due or self.threshold is None or used <= self.threshold:
+            return due
+        if self._last_reset != step - 1:
+            return True
+        # Resetting at every step would bring training to a standstill, and free nothing.
+        asked, self.threshold = self.threshold, int(used * _MARGIN)
+        if not self._warned:
+            self._warned = True
+            warn(
+                LeakWarning(
+                    f"One step after a reset {format_size(used)} is in use, which is still above "
+                    f"reset_above={format_size(asked)}. The next reset waits for "
+                    f"{format_size(self.threshold)}. Raise reset_above, or use `membridge run "
+                    "--restarts` for a leak that only a new process cures."
+                )
+            )
+        return False
+
+    def note_reset(self, step: int) -> None:
+        self._last_reset = step

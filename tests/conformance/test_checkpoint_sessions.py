@@ -1,0 +1,139 @@
+"""Sessions on real training jobs, against the same job with no session."""
+
+import functools
+import signal
+
+import numpy as np
+import pytest
+
+import membridge
+from tests.conformance import checkpoint_jobs as jobs
+from tests.scripts import run_python
+
+pytestmark = pytest.mark.filterwarnings("error::membridge._checkpoint.errors.ResumeWarning")
+
+MB = 1_000_000
+
+
+def pytest_generate_tests(metafunc):
+    if "style" in metafunc.fixturenames:
+        frameworks = metafunc.config.frameworks
+        metafunc.parametrize("style", [s for name in frameworks for s in jobs.STYLES[name]])
+    if "leak" in metafunc.fixturenames:
+        leaks = [leak for name in metafunc.config.frameworks for leak in LEAKS[name]]
+        metafunc.parametrize("leak", leaks)
+
+
+@functools.cache
+def uninterrupted(style):
+    return jobs.train_plainly(jobs.JOBS[style])
+
+
+def test_resets_leave_training_bit_identical(style, tmp_path):
+    weights, steps = jobs.train_in_session(jobs.JOBS[style], tmp_path, reset_every=8)
+    assert steps == 15
+    assert weights == uninterrupted(style)
+
+
+def test_a_kill_and_a_restart_leave_training_bit_identical(style, tmp_path):
+    killed = run_python("-m", jobs.__name__, style, tmp_path, 11, check=False)
+    assert killed.returncode == -signal.SIGKILL, killed.stderr
+    weights, steps = jobs.train_in_session(jobs.JOBS[style], tmp_path)
+    assert steps == 15 - 8
+    assert weights == uninterrupted(style)
+
+
+def test_a_reset_names_the_variable_that_holds_the_old_model(style, tmp_path):
+    if style == "linen":
+        pytest.skip("immutable arrays cannot go out of date")
+    name = "session" if style == "graph" else "model"
+    with membridge.Session(jobs.JOBS[style].build, tmp_path) as session:
+        jobs.JOBS[style].train(session, *next(iter(jobs.Shuffled())))
+        before = jobs.as_bytes(jobs.JOBS[style].weights(session))
+        forgotten_alias = session[name]
+        with pytest.raises(membridge.Error, match="forgotten_alias"):
+            session.reset()
+        del forgotten_alias
+        session.reset()
+        assert jobs.as_bytes(jobs.JOBS[style].weights(session)) == before
+
+
+# Each of these adds at least 8 MB to its graph, or to what is compiled, at every step.
+
+
+def summed_losses():
+    import torch
+
+    model, total = torch.nn.Linear(1, 1), [0]
+
+    def step():
+        total[0] = total[0] + model(torch.ones(2 * MB, 1)).sum()
+
+    return {"model": model, "step": step}
+
+
+def retraces():
+    import tensorflow as tf
+
+    weight = tf.Variable(1.0)
+    traced = tf.function(lambda n: weight * np.random.rand(2 * MB).astype("float32"))
+    counter = iter(range(1000))
+    return {"weight": weight, "step": lambda: traced.get_concrete_function(next(counter))}
+
+
+def ops_in_the_loop():
+    import tensorflow as tf
+
+    with tf.Graph().as_default() as graph:
+        weight = tf.Variable(1.0)
+        session = tf.compat.v1.Session()
+        session.run(weight.initializer)
+
+    def step():
+        with graph.as_default():
+            tf.constant(np.random.rand(MB))
+        session.run(weight)
+
+    return {"session": session, "step": step}
+
+
+_counter = iter(range(1000))
+
+
+def _with_new_constant(weight, n):
+    return weight * np.random.rand(2 * MB).astype("float32")
+
+
+def recompiles():
+    import jax
+
+    weight = jax.numpy.ones(())
+    # The function outlives the reset, so only clearing JAX's caches frees its traces.
+    step = jax.jit(_with_new_constant, static_argnums=1)
+    return {"weight": weight, "step": lambda: step.trace(weight, next(_counter))}
+
+
+LEAKS = {"torch": [summed_losses], "tensorflow": [retraces, ops_in_the_loop], "jax": [recompiles]}
+
+
+@pytest.mark.parametrize("trigger", ["reset_every", "reset_above"])
+def test_a_growing_graph_levels_off(leak, trigger, tmp_path):
+    def used():
+        return membridge.usage().host.used
+
+    with membridge.Session(leak, tmp_path / "first") as session:
+        membridge.release()
+        start = used()
+        for _ in range(5):
+            session["step"]()
+        grown = used() - start
+        session.reset()
+    assert grown > 30 * MB
+
+    start, most = used(), 0
+    option = {trigger: 5 if trigger == "reset_every" else start + grown}
+    with membridge.Session(leak, tmp_path / "second", **option) as session:
+        for _ in session.steps(range(14)):
+            session["step"]()
+            most = max(most, used() - start)
+    assert most < 2 * grown  # With no resets it would be 2.8 times.
