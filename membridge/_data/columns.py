@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -55,6 +55,16 @@ class _Table(Column):
     def take(self, rows: np.ndarray) -> Any:
         return self.values.iloc[rows]
 
+    def extents(self) -> Extents | None:
+        if self.values.ndim == 1:
+            return _extents(map(_shape, self.values))
+        if any(self.values[name].map(_shape).map(bool).any() for name in self.values):
+            raise UsageError(
+                f"{self.name} is a table with sequences in it. To group by length, pass its "
+                "columns: dict(table)."
+            )
+        return None
+
 
 class _OnDisk(Column):
     """An h5py dataset or the like, which reads only rising indices."""
@@ -69,11 +79,7 @@ class _List(Column):
         return Examples(self.values[row] for row in rows.tolist())
 
     def extents(self) -> Extents | None:
-        shapes = [_shape(self.values[row]) for row in range(self.count)]
-        if not any(shapes):
-            return None
-        lengths = [shape[0] if shape else 1 for shape in shapes]
-        return np.array(lengths), np.array([math.prod(shape[1:]) for shape in shapes])
+        return _extents(_shape(self.values[row]) for row in range(self.count))
 
 
 class _Stored(Column):
@@ -85,14 +91,7 @@ class _Stored(Column):
         return Examples(self.values[self.names[row]] for row in rows.tolist())
 
     def extents(self) -> Extents | None:
-        lengths = np.empty(self.count, np.int64)
-        widths = np.empty(self.count, np.int64)
-        ragged = False
-        for row, name in enumerate(self.names):
-            shape = self.values.shape(name)
-            lengths[row], widths[row] = shape[0] if shape else 1, math.prod(shape[1:])
-            ragged = ragged or bool(shape)
-        return (lengths, widths) if ragged else None
+        return _extents(map(self.values.shape, self.names))
 
     def label(self, row: int) -> str:
         return f"{self.name}[{self.names[row]!r}]"
@@ -103,6 +102,8 @@ def find_columns(data: Any) -> tuple[Any, list[Column]]:
     columns: list[Column] = []
 
     def visit(value: Any, path: _tree.Path) -> Any:
+        if isinstance(value, Mapping) and not isinstance(value, Store):
+            value = _in_order_of_store(_tree.describe("data", path), value, columns)
         node = None if isinstance(value, Store | list) else _tree.open_node(value)
         if node is not None:
             pairs = zip(node.keys, node.children, strict=True)
@@ -158,10 +159,25 @@ def on_host(value: Any) -> tuple[Any, Callable[[Any], Any] | None]:
     return values, convert.from_numpy if is_tensor_again else None
 
 
+def _first_store(columns: list[Column]) -> _Stored | None:
+    return next((column for column in columns if isinstance(column, _Stored)), None)
+
+
+def _in_order_of_store(name: str, mapping: Mapping[Any, Any], earlier: list[Column]) -> Any:
+    """A mapping from an earlier store's names, such as its labels, as a list. Others stay."""
+    store = _first_store(earlier)
+    if store is None or not any(key in store.values for key in mapping):
+        return mapping
+    if missing := [key for key in store.names if key not in mapping]:
+        raise UsageError(
+            f"{name} lacks {len(missing)} of the names in {store.name}, such as {missing[0]!r}."
+        )
+    return [mapping[key] for key in store.names]
+
+
 def _names_in_step(name: str, store: Store, earlier: list[Column]) -> tuple[str, ...]:
     """Stores are paired by name, in the first one's order."""
-    first = next((column for column in earlier if isinstance(column, _Stored)), None)
-    if first is None:
+    if (first := _first_store(earlier)) is None:
         return store.names
     if odd := set(first.names).symmetric_difference(store.names):
         raise UsageError(
@@ -184,10 +200,20 @@ def _refuse_list_of_columns(data: list[Any]) -> None:
         )
 
 
+def _extents(shapes: Iterable[tuple[int, ...]]) -> Extents | None:
+    lengths, widths, is_ragged = [], [], False
+    for shape in shapes:
+        lengths.append(shape[0] if shape else 1)
+        widths.append(math.prod(shape[1:]))
+        is_ragged = is_ragged or bool(shape)
+    return (np.array(lengths), np.array(widths)) if is_ragged else None
+
+
 def _shape(example: Any) -> tuple[int, ...]:
-    if isinstance(example, Mapping):
+    is_record = isinstance(example, tuple) and any(map(_shape, example))
+    if is_record or isinstance(example, Mapping):
         raise UsageError(
-            "Cannot tell the length of an example that is a dict. To group by length, pass a "
+            "Cannot tell the length of an example with several parts. To group by length, pass a "
             'dict of lists, such as {"tokens": [...], "label": [...]}.'
         )
     if isinstance(example, list | tuple):

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -59,7 +59,7 @@ def one_hot(
 def _numpy_form(value: Any) -> Any:
     if type(value) in (int, np.ndarray):
         return value
-    if isinstance(value, Mapping | Set):
+    if isinstance(value, Mapping | set | frozenset):
         raise UsageError(f"A {type(value).__name__} does not give an order. Pass a list.")
     if isinstance(value, list | tuple) and set(map(type, value)) <= {int, float, str, bytes}:
         return value

@@ -8,6 +8,7 @@ import numpy as np
 
 from membridge._data.arguments import is_numeric, numeric_dtype, whole_number
 from membridge._data.convert import as_array
+from membridge._data.protocol import owner
 from membridge._errors import UsageError
 
 Buckets = Iterable[int] | Literal["pow2"] | None
@@ -35,7 +36,11 @@ def pad(
     # An empty list has no dtype or frame shape of its own; numpy's guess must not count.
     telling = {i: a for i, a in enumerate(arrays) if a.shape != (0,)} or {0: arrays[0]}
     frame = _frame_shape(telling)
-    dtype = _common_dtype(telling.values()) if dtype is None else numeric_dtype(dtype)
+    if dtype is None:
+        dtype = _common_dtype(telling.values())
+    else:
+        dtype = numeric_dtype(dtype)
+        arrays = [_cast(array, dtype, f"sequence {i}'s value") for i, array in enumerate(arrays)]
 
     lengths = np.array([len(array) for array in arrays])
     length = round_up(int(lengths.max()), f"Sequence {lengths.argmax()}")
@@ -72,6 +77,8 @@ def length_rule(buckets: Buckets) -> Callable[[int, str], int]:
 
 
 def _sequences(sequences: Iterable[Any]) -> list[np.ndarray]:
+    if (convert := owner(sequences)) is not None:
+        sequences = convert.to_numpy(sequences)
     if isinstance(sequences, Mapping | str | bytes) or not isinstance(sequences, Iterable):
         raise UsageError(f"pad() takes a list of sequences, not a {type(sequences).__name__}.")
     arrays = []
@@ -112,11 +119,17 @@ def _common_dtype(arrays: Iterable[np.ndarray]) -> np.dtype:
 
 
 def _fill(value: Any, dtype: np.dtype) -> np.ndarray:
-    wanted = as_array(value)
-    if wanted.ndim == 0 and is_numeric(wanted.dtype):
-        with np.errstate(all="ignore"):
-            fill = wanted.astype(dtype)
-        # Floats may round, but must not overflow.
-        if fill == wanted or (dtype.kind not in "biu" and np.isfinite(fill) == np.isfinite(wanted)):
-            return fill
-    raise UsageError(f"{dtype} cannot hold the padding value {value!r}. Change value= or dtype=.")
+    fill = as_array(value)
+    if fill.ndim or not is_numeric(fill.dtype):
+        raise UsageError(f"The padding value must be one number, not {value!r}.")
+    return _cast(fill, dtype, "the padding value")
+
+
+def _cast(values: np.ndarray, dtype: np.dtype, what: str) -> np.ndarray:
+    """Floats may round. Nothing may wrap, overflow or lose its fraction."""
+    with np.errstate(all="ignore"):
+        cast = values.astype(dtype, copy=False)
+    lost = cast != values if dtype.kind in "biu" else np.isfinite(cast) != np.isfinite(values)
+    if lost.any():
+        raise UsageError(f"{dtype} cannot hold {what} {values[lost][0]}. Change it, or dtype=.")
+    return cast

@@ -45,7 +45,8 @@ def pack(
             "bytes a frame, and 0.7 kB for each name and for each tensor in a torch.save file."
         ) from None
     except OSError as error:
-        raise SourceError(f"Cannot read {error.filename or source}: {error.strerror}.") from error
+        reason = error.strerror or error
+        raise SourceError(f"Cannot read {error.filename or source}: {reason}.") from error
 
 
 def _size_that_fits(entries: list[Entry], folder: str) -> int:

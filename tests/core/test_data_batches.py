@@ -46,6 +46,7 @@ def test_an_empty_list_does_not_turn_tokens_into_floats():
         ([[1], [1, 2, 3]], {"buckets": [2]}, "Sequence 1 has length 3.*largest bucket is 2"),
         ([np.ones((2, 3)), np.ones((2, 1))], {}, r"Sequence 1 has shape \(2, 1\)"),
         ([np.ones(2, np.uint8)], {"value": -100}, "uint8 cannot hold.*-100"),
+        ([[1], [300]], {"dtype": "uint8"}, "uint8 cannot hold sequence 1's value 300"),
         ([[1]], {"value": np.nan}, "cannot hold"),
         ([np.ones(2, np.float16)], {"value": -1e9}, "float16 cannot hold"),
         ([[1]], {"buckets": 4}, "list of lengths"),
@@ -105,7 +106,8 @@ def test_no_padded_batch_is_over_the_budget(lengths, budget, size, buckets):
 def test_the_budget_covers_every_column():
     rng = np.random.default_rng(0)
     source, target = ([[1] * n for n in rng.integers(1, 30, 200)] for _ in range(2))
-    for a, b, images in batches((source, target, np.ones((200, 10))), max_elements=300, seed=0):
+    data = (source, pd.Series(target), np.ones((200, 10)))
+    for a, b, images in batches(data, max_elements=300, seed=0):
         assert pad(a)[0].size + pad(b)[0].size + images.size <= 300
 
 
@@ -145,6 +147,15 @@ def test_stores_are_paired_by_name_and_read_only_when_a_batch_is_due(tmp_path, m
         batches(x, max_elements=29)
 
 
+def test_labels_may_be_a_dict_from_a_stores_names(tmp_path):
+    with Store.create(tmp_path / "s") as writer:
+        writer["b"], writer["a"] = [2], [1]
+    store = Store(tmp_path / "s")
+    np.testing.assert_equal(list(batches((store, {"a": 1, "b": 2}), 2)), [([[2], [1]], [2, 1])])
+    with pytest.raises(UsageError, match=r"data\[1\] lacks 1 .* 'b'"):
+        batches((store, {"a": 1}), 2)
+
+
 def test_pandas_rows_are_taken_by_position():
     table = pd.DataFrame({"a": [10, 11, 12]}, index=[2, 0, 1])
     for rows, column, ids in batches((table, table["a"], np.arange(3)), 2, seed=0):
@@ -156,6 +167,8 @@ def test_pandas_rows_are_taken_by_position():
     [
         ({"x": np.ones(3), "y": [1, 2]}, {"size": 2}, r"data\['y'\] has 2 examples"),
         ([np.ones((9, 3)), np.ones(9)], {"size": 2}, r"tuple or dict"),
+        ([([1, 2], 0)], {"max_elements": 9}, "several parts"),
+        (pd.DataFrame({"a": [[1, 2]]}), {"max_elements": 9}, "pass its columns"),
         (iter([1]), {"size": 2}, "rebatch"),
         (np.ones(3), {"size": 0}, "at least 1"),
         (np.ones(3), {"size": lambda epoch: 2.5}, r"size\(0\)"),

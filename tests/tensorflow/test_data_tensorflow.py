@@ -24,6 +24,7 @@ def test_variables_are_copied_and_ragged_tensors_become_lists():
     tree = membridge.to_numpy([variable, tf.ragged.constant([[1, 2], [3]]), tf.constant(["a"])])
     variable.assign_add([1.0, 1.0])
     np.testing.assert_equal(tree, [[1, 2], [[1, 2], [3]], [b"a"]])
+    assert membridge.pad(tf.ragged.constant([[1, 2], [3]]))[0].tolist() == [[1, 2], [3, 0]]
     assert membridge.one_hot(tf.constant(["b"]), ["a", "b"]).tolist() == [[0, 1]]
     with pytest.raises(membridge.UsageError, match="to_dense"):
         membridge.to_numpy(tf.sparse.from_dense([1, 0]))
