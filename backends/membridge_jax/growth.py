@@ -5,7 +5,7 @@
 
 import functools
 import inspect
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -34,6 +34,7 @@ _OPERATION_FIX = (
 class _Listener:
     def __init__(self, report: Callable[[Build], None]) -> None:
         self._report = report
+        self._explained: deque[dict[str, Argument]] = deque(maxlen=32)
 
     def __enter__(self) -> None:
         jax.monitoring.register_scalar_listener(self)
@@ -44,13 +45,27 @@ class _Listener:
 
     def __call__(self, event: str, value: float, **details: Any) -> None:
         if event == _COMPILE_EVENT:
-            function = private.function_being_compiled()
+            call = private.call_being_compiled()
             name = str(details.get("fun_name", "?")).removeprefix("jit(").removesuffix(")")
             what = f"`{name}` was compiled"
-            if private.is_primitive(function):
+            if call is not None and private.is_primitive(call.function):
                 what = f"JAX's operation {what}"
-            key = name if function is None else _key(function)
-            self._report(Build("recompile", what, key, lambda: _explain(function)))
+            key = name if call is None else _key(call.function)
+            self._report(Build("recompile", what, key, lambda: self._explain(call)))
+
+    def _explain(self, call: private.Trace | None) -> Change:
+        if call is None:
+            return Change("other", "", _FIXES["new"] + ", with shapes that stay the same")
+        now = _signature(call)
+        earlier = [_signature(trace) for trace in private.traces(call.function)]
+        if now in earlier:
+            earlier.remove(now)
+        # JAX's cache does not tell which call came last.
+        latest = [signature for signature in self._explained if signature in earlier]
+        self._explained.appendleft(now)
+        if not earlier and str(getattr(call.function, "__module__", "")).startswith("jax."):
+            return Change("other", "its shapes or settings are new", _OPERATION_FIX)
+        return changes.compare(latest + earlier, now, _FIXES)
 
 
 def hooks(report: Callable[[Build], None]) -> list[Hook]:
@@ -62,6 +77,10 @@ def variants() -> Counter[Hashable]:
     # Differentiating outside `jit` compiles a backward pass too, known only by its name.
     names = [getattr(function, "__name__", "?") for function in functions]
     return Counter([*map(_key, functions), *names])
+
+
+def default_graph_size() -> int:
+    return 0
 
 
 def newest_op() -> None:
@@ -83,16 +102,6 @@ def _key(function: Any) -> Hashable:
     code = getattr(function, "__code__", None)
     place = (code.co_filename, code.co_firstlineno) if code else None
     return "jax", place, getattr(function, "__name__", type(function).__name__)
-
-
-def _explain(function: Any) -> Change:
-    signatures = [_signature(trace) for trace in private.traces(function)] if function else []
-    if not signatures:
-        return Change("other", "", _FIXES["new"] + ", with shapes that stay the same")
-    change = changes.compare(signatures[1:], signatures[0], _FIXES)
-    if change.cause == "new" and str(getattr(function, "__module__", "")).startswith("jax."):
-        return Change("other", "its shapes or settings are new", _OPERATION_FIX)
-    return change
 
 
 def _signature(trace: private.Trace) -> dict[str, Argument]:

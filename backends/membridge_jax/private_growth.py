@@ -29,14 +29,30 @@ def call_first(listener: Callable[..., None]) -> None:
         listeners.insert(0, listeners.pop())  # type: ignore[attr-defined]
 
 
-def function_being_compiled() -> Any:
-    """The Python function of the `jit` call on the stack, or None."""
+def call_being_compiled() -> Trace | None:
+    """The `jit` call on the stack, if there is one."""
     frame: FrameType | None = sys._getframe(1)
-    while frame is not None:
-        if frame.f_code.co_name == "cache_miss" and frame.f_globals is vars(pjit):
-            return frame.f_locals.get("fun")
+    while frame is not None and not (
+        frame.f_code.co_name == "cache_miss" and frame.f_globals is vars(pjit)
+    ):
         frame = frame.f_back
-    return None
+    if frame is None:
+        return None
+    try:
+        call = frame.f_locals
+        options, args, kwargs = call["jit_info"], call["args"], call["kwargs"]
+        positions = [index % len(args) for index in options.static_argnums if index < len(args)]
+        statics: dict[int | str, Any] = {index: args[index] for index in positions}
+        statics |= {name: kwargs[name] for name in options.static_argnames if name in kwargs}
+        kinds = call["p"].in_avals[len(call["p"].consts) :]
+        return Trace(call["fun"], _named(call["p"].arg_names, kinds), statics)
+    except (AttributeError, LookupError, TypeError, ZeroDivisionError):
+        return None  # It is still being traced, and something else is compiled meanwhile.
+
+
+def _named(names: Any, kinds: Any) -> dict[str, Any]:
+    pairs = enumerate(zip(names, kinds, strict=False))
+    return {name or f"input {index}": kind for index, (name, kind) in pairs}
 
 
 def is_primitive(function: Any) -> bool:
@@ -50,7 +66,7 @@ def traced_functions() -> list[Any]:
 
 
 def traces(function: Any) -> list[Trace]:
-    """Most recently used first."""
+    """In no order. The call that is being compiled is among them."""
     try:
         return [_trace(function, *key[:2]) for owner, key in _cache() if owner is function]
     except (AttributeError, TypeError, ValueError):
@@ -67,8 +83,7 @@ def _cache() -> list[tuple[Any, Any]]:
 
 
 def _trace(function: Any, inputs: Any, debug_info: Any) -> Trace:
-    names = debug_info.safe_arg_names(len(inputs.vals))
-    arrays = {name or f"input {i}": v for i, (name, v) in enumerate(zip(names, inputs.vals))}  # noqa: B905
+    arrays = _named(debug_info.safe_arg_names(len(inputs.vals)), inputs.vals)
     positional, keyword = inputs.tree.children()
     keys = [*range(len(positional.children())), *keyword.node_data()[1]]
     statics = {}

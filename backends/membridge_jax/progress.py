@@ -9,8 +9,8 @@ from membridge_jax import private_growth as private
 
 def hooks(tick: Callable[[Hashable], None]) -> list[Hook]:
     def after_call(function: Any) -> None:
-        # Most of `jax.numpy` is jitted too.
-        if not str(getattr(function, "__module__", "")).startswith("jax."):
+        # Most of `jax.numpy` is jitted too, and so are parts of an eager Optax update.
+        if not str(getattr(function, "__module__", "")).startswith(("jax.", "optax.")):
             tick(getattr(function, "__name__", None))
 
     return [private.after_jit_calls(after_call)]

@@ -61,10 +61,14 @@ def variants() -> Counter[Hashable]:
     return counts
 
 
-def newest_op() -> tuple[int, Build] | None:
-    if (graph := private.default_graph()) is None:
-        return None
-    op = private.last_op(graph)
+def default_graph_size() -> int:
+    graph = private.default_graph()
+    return 0 if graph is None else graph.version
+
+
+def newest_op() -> Build | None:
+    graph = private.default_graph()
+    op = graph.get_operations()[-1]
     frames = list(op.traceback or ())
     users = [index for index, frame in enumerate(frames) if is_user_file(frame.filename)]
     if not users:
@@ -73,7 +77,7 @@ def newest_op() -> tuple[int, Build] | None:
     name = {"OneHot": "one_hot"}.get(op.type, op.type)
     name = "Saver" if any(each.filename.endswith("saver.py") for each in below) else name
     build = _op(graph, name, "Dataset" in name or "Iterator" in name)
-    return graph.version, build._replace(location=f"{frame.filename}:{frame.lineno}")
+    return build._replace(location=f"{frame.filename}:{frame.lineno}")
 
 
 def graph_key(graph: Any) -> Hashable | None:

@@ -133,10 +133,6 @@ def default_graph() -> Any:
     return graphs[-1] if graphs and graphs[-1].version else None
 
 
-def last_op(graph: Any) -> Any:
-    return graph._get_operation_by_id(graph.version)
-
-
 def graph_identity(graph: Any) -> str:
     return graph._graph_key
 
@@ -172,10 +168,10 @@ def leaves(kind: Any, path: str) -> Iterator[tuple[str, Any]]:
         yield path, kind.value if type(kind).__name__ == "Literal" else kind
 
 
-def after_function_calls(hook: Callable[[], None]) -> list[Patch]:
-    def call(original: Any, *args: Any, **kwargs: Any) -> Any:
-        result = original(*args, **kwargs)
-        hook()
+def after_function_calls(hook: Callable[[str], None]) -> list[Patch]:
+    def call(original: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        result = original(function, *args, **kwargs)
+        hook(function.name)
         return result
 
     return _patch(Function, "_call", call, "Counting tf.function calls as steps")

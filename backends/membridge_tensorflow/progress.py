@@ -11,18 +11,18 @@ from membridge_tensorflow import private_growth as private
 
 
 def hooks(tick: Callable[[Hashable], None]) -> list[Hook]:
-    def if_eager() -> None:
+    def if_eager(name: str) -> None:
         if tf.executing_eagerly():
-            tick(None)
+            tick(name)
 
     def gradient(original: Any, *args: Any, **kwargs: Any) -> Any:
         result = original(*args, **kwargs)
-        if_eager()
+        if_eager("gradient")
         return result
 
     def run(original: Any, *args: Any, **kwargs: Any) -> Any:
         result = original(*args, **kwargs)
-        tick(None)
+        tick("run")
         return result
 
     return [

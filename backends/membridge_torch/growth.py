@@ -40,6 +40,10 @@ def variants() -> Counter[Hashable]:
     return counts
 
 
+def default_graph_size() -> int:
+    return 0
+
+
 def newest_op() -> None:
     return None
 

@@ -18,7 +18,7 @@ def hooks(tick: Callable[[Hashable], None]) -> list[Hook]:
 def _after_updates(tick: Callable[[Hashable], None]) -> Iterator[None]:
     def hook(optimizer: Any, args: Any, kwargs: Any) -> None:
         if not torch.compiler.is_compiling():
-            tick(None)
+            tick(id(optimizer))
 
     with register_optimizer_step_post_hook(hook):
         yield

@@ -97,7 +97,12 @@ class _Walk:
         for _ in range(_MOST_OBJECTS):
             if not self._queue:
                 break
-            self._visit(*self._queue.popleft())
+            try:
+                self._visit(*self._queue.popleft())
+            except MemoryError:
+                raise
+            except Exception:
+                continue  # A lazy parameter, or a container that another thread is changing.
 
     def _tally(self, parent: _Tally | None, holder: Holder, owner: type | None) -> _Tally:
         self.tallies.append(_Tally(parent, holder, owner))

@@ -59,8 +59,11 @@ class Growth(Protocol):
     def variants(self) -> Mapping[Hashable, int]:
         """How many traces or compiles are cached for each `Build.key`."""
 
-    def newest_op(self) -> tuple[int, Build] | None:
-        """The size of the default graph and how its last op was made, if there is such a graph."""
+    def default_graph_size(self) -> int:
+        """The ops in a graph that outlives the steps. 0 if there is none."""
+
+    def newest_op(self) -> Build | None:
+        """How the user's code made that graph's last op. Asked only when it has grown."""
 
     def graph_key(self, graph: Any) -> Hashable | None:
         """The `Build.key` of this graph's ops. None if it is no graph of this framework."""

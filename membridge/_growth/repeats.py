@@ -31,8 +31,7 @@ class BuildLog:
         self.has_news = False
 
     def note(self, build: Build, step: int) -> None:
-        # A graph that is made anew each time, and dropped, does not grow.
-        key = (build.location, build.key if build.kind == "ops" else build.transient)
+        key = _key(build)
         line = self._lines.pop(key, None)
         line = line or _Line(trends.Repeats(build.kind), build.kind, build.location)
         self._lines[key] = line
@@ -48,15 +47,17 @@ class BuildLog:
 
     def poll(self, step: int) -> None:
         """Look at the default graph's size, for ops that were added while nobody listened."""
+        self.has_news = False
         for backend in growth():
-            if (newest := backend.newest_op()) is not None:
-                size, build = newest
-                if size > self._graph_sizes.get(build.key, size) and step > self.last_step:
-                    self.note(build, step)
-                self._graph_sizes = {build.key: size}
+            size = backend.default_graph_size()
+            has_grown = size > self._graph_sizes.get(backend, size) and step > self.last_step
+            self._graph_sizes[backend] = size
+            if has_grown and (build := backend.newest_op()) is not None:
+                self.note(build, step)
+                # Look at every step until there is a verdict.
+                self.has_news = not self._lines[_key(build)].reported
 
     def findings(self, step: int, ended: bool, bytes_per_step: float) -> list[Finding]:
-        self.has_news = False
         found = []
         for line in list(self._lines.values()):
             ripe = line.ripe or (ended and line.repeats.is_growth_at_the_end(step))
@@ -67,6 +68,11 @@ class BuildLog:
                     Finding(line.kind, summary, line.change.fix, step, None, line.location, size)
                 )
         return found
+
+
+def _key(build: Build) -> Hashable:
+    # A graph that is made anew each time, and dropped, does not grow.
+    return build.location, build.key if build.kind == "ops" else build.transient
 
 
 def _summary(line: _Line, change: Change) -> str:

@@ -72,9 +72,9 @@ class Watcher:
             return self._look(ended=False)
         return None
 
-    def end(self) -> list[tuple[Finding, bool]]:
+    def end(self, locals_are_gone: bool = False) -> list[tuple[Finding, bool]]:
         """The loop is over, so judge it on the evidence so far."""
-        return self._look(ended=True)
+        return self._look(True, locals_are_gone)
 
     def leak(self) -> Finding | None:
         """Memory has run out. The leak that holds a real share of it, if there is one."""
@@ -89,7 +89,7 @@ class Watcher:
             return self._search.unexplained(trends.URGENT) if reported else None
         return None
 
-    def _look(self, ended: bool) -> list[tuple[Finding, bool]]:
+    def _look(self, ended: bool, locals_are_gone: bool = False) -> list[tuple[Finding, bool]]:
         if not self._busy.acquire(blocking=False):
             return []
         try:
@@ -99,7 +99,7 @@ class Watcher:
                 for finding in self._builds.findings(self.steps, ended, self._rise):
                     found.append(((finding.kind, finding.location), finding))
                 if ended:
-                    found += self._last_judgement()
+                    found += self._last_judgement(locals_are_gone)
                 elif self.steps >= self._census_step and self._can_afford_census():
                     self._count()
                     found += self._judge(trends.URGENT if self._urgent else trends.STEADY)
@@ -157,25 +157,32 @@ class Watcher:
             gap = next(self._gaps)
         self._planned_at, self._census_step = self.steps, self.steps + gap
 
-    def _last_judgement(self) -> list[tuple[Hashable, Finding]]:
+    def _last_judgement(self, locals_are_gone: bool) -> list[tuple[Hashable, Finding]]:
+        found = []
         if self.steps - self._search.step >= trends.URGENT_GAP and self._search.step:
-            # A script's end has freed its locals, so the evidence before it counts too.
-            earlier = self._judge(trends.AT_THE_END) if self._thread is not None else []
+            # A script's end has freed its locals, so for them the evidence before it must do.
+            locals_before = [
+                h for h in self._search.leaks(trends.AT_THE_END) if h.scope.function_line
+            ]
+            found = self._name(locals_before) if locals_are_gone else []
             self._count()
-            return earlier + self._judge(trends.AT_THE_END)
-        return self._judge(trends.AT_THE_END)
+        return found + self._judge(trends.AT_THE_END)
 
-    def _judge(self, patience: trends.Patience) -> list[tuple[Hashable, Finding]]:
+    def _name(self, leaks: list[Holder]) -> list[tuple[Hashable, Finding]]:
         found: list[tuple[Hashable, Finding]] = []
-        for holder in self._search.leaks(patience):
+        for holder in leaks:
             known = any(holder.contains(old) or old.contains(holder) for old in self._holders)
             if not known and len(self._holders) < MOST_FINDINGS:
                 self._holders.append(holder)
                 if len(found) < _MOST_AT_ONCE:
                     found.append((holder, self._search.describe(holder)))
+        return found
+
+    def _judge(self, patience: trends.Patience) -> list[tuple[Hashable, Finding]]:
+        found = self._name(self._search.leaks(patience))
         # What a named leak or a compiler takes beyond its tensors is no second finding.
         building = self._builds.last_step > max(1, self.steps - trends.CONFIRMING_GAP)
-        if not (found or self.findings or building):
+        if not (self._holders or self.findings or building):
             finding = self._search.unexplained(patience)
             if finding is not None and not self._was_garbage(finding):
                 found.append(("unexplained", finding))

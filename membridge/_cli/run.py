@@ -1,0 +1,141 @@
+"""`membridge run`: watch a script that is not changed at all."""
+
+import argparse
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from membridge._cli import report, script
+from membridge._errors import UsageError
+from membridge._growth.findings import Finding
+from membridge._growth.imports import AroundImports
+from membridge._growth.steps import ScriptWatch
+from membridge._memory import limit
+from membridge._sizes import parse_size
+
+
+def add_parser(commands: Any) -> None:
+    parser = commands.add_parser(
+        "run",
+        help="run a script and report its leaks and graph growth",
+        description="Run a Python script unchanged, and report its leaks and graph growth. "
+        "Options go before the script. Everything after it is the script's.",
+        usage="%(prog)s [-h] [--limit SIZE] [--report FILE] [--restarts N] SCRIPT [ARGUMENT ...]",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--limit", metavar="SIZE", help='cap host memory: "8GB", or "auto"')
+    parser.add_argument(
+        "--report", metavar="FILE", type=Path, help="write a report: FILE.json or FILE.html"
+    )
+    parser.add_argument(
+        "--restarts",
+        metavar="N",
+        type=int,
+        default=0,
+        help="start the script again, up to N times, if it is killed",
+    )
+    # One positional, since argparse would drop a "--" that follows a separate one for the script.
+    parser.add_argument(
+        "script", metavar="SCRIPT", nargs=argparse.REMAINDER, help="the script and its arguments"
+    )
+    parser.set_defaults(command=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    argv = arguments.script[1:] if arguments.script[:1] == ["--"] else arguments.script
+    _check(arguments, argv)
+    if arguments.restarts:
+        from membridge._cli.restarts import supervise
+
+        options = {"limit": arguments.limit, "report": arguments.report}
+        flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
+        command = [sys.executable, "-m", "membridge", "run", *flags, "--", *argv]
+        return supervise(command, arguments.restarts)
+    with contextlib.ExitStack() as stack:
+        if arguments.limit is not None:
+            stack.enter_context(_Cap(arguments.limit).in_force())
+        watched = _Run(argv, arguments.report, stack)
+        return script.execute(argv, watched.finish)
+
+
+def _check(arguments: argparse.Namespace, argv: list[str]) -> None:
+    """Whatever is wrong with the command must show now, not when the script has run for hours."""
+    if not argv:
+        raise UsageError("Name the script to run: membridge run train.py [ARGUMENT ...]")
+    if not os.path.isfile(argv[0]):
+        raise UsageError(f"Cannot run {argv[0]}: it is not a file.")
+    if arguments.restarts < 0:
+        raise UsageError(f"--restarts must be 0 or more, not {arguments.restarts}.")
+    if arguments.limit not in (None, "auto"):
+        parse_size(arguments.limit, "--limit")
+    if arguments.report is not None:
+        report.check_destination(arguments.report)
+
+
+class _Cap:
+    """A cap that steps aside while a framework loads, which would abort if it ran short."""
+
+    def __init__(self, size: str) -> None:
+        self._size = size
+        self._limit = limit(size)
+
+    @contextlib.contextmanager
+    def in_force(self) -> Iterator[None]:
+        try:
+            with AroundImports(self._lifted):
+                yield
+        finally:
+            self._limit.lift()
+
+    @contextlib.contextmanager
+    def _lifted(self) -> Iterator[None]:
+        self._limit.lift()
+        try:
+            yield
+        finally:
+            # Set anew, it also gives the new framework's compiler room.
+            self._limit = limit(self._size)
+
+
+class _Run:
+    """One run of the script, from the first finding to the summary."""
+
+    def __init__(self, argv: list[str], path: Path | None, cap: contextlib.ExitStack) -> None:
+        self._argv, self._cap = list(argv), cap
+        self._path = None if path is None else path.absolute()  # The script may change folder.
+        self._watch = ScriptWatch(self._announce)
+        self._watch.start()
+
+    def finish(self, exit_code: int) -> None:
+        self._cap.close()
+        self._watch.stop()
+        result = self._result(exit_code)
+        _say(report.summary(result))
+        if self._path is not None and self._write(result, self._path):
+            _say(f"The report is in {self._path}.")
+
+    def _announce(self, finding: Finding) -> None:
+        _say(str(finding))
+        # The kernel may kill a leaking script, and then there is no end to write it at.
+        if self._path is not None and not report.is_page(self._path):
+            self._write(self._result(None), self._path)
+
+    def _result(self, exit_code: int | None) -> report.Result:
+        return report.result(self._argv, exit_code, self._watch.seconds, self._watch.history)
+
+    def _write(self, result: report.Result, path: Path) -> bool:
+        try:
+            report.write(result, path)
+        except OSError as error:
+            _say(f"Cannot write the report to {path}: {error.strerror}.")
+            return False
+        return True
+
+
+def _say(text: str) -> None:
+    # The script may have replaced or closed `sys.stderr`.
+    with contextlib.suppress(OSError, ValueError):
+        print(f"membridge: {text}", file=sys.__stderr__, flush=True)

@@ -1,0 +1,101 @@
+"""Running a script in this process just as `python SCRIPT` would."""
+
+import builtins
+import contextlib
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from importlib.machinery import SourceFileLoader
+from types import ModuleType
+
+_ENDING_SIGNALS = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP") if hasattr(signal, n)]
+
+# Our own `__main__`, which is still running.
+_replaced: list[ModuleType] = []
+
+
+def execute(argv: list[str], finish: Callable[[int], None]) -> int:
+    """Run `argv[0]`. `finish(exit_code)` is called once, however it ends short of a kill."""
+    process, finished = os.getpid(), threading.Lock()
+
+    def finish_once(code: int) -> int:
+        # A child that the script has forked ends here too.
+        if os.getpid() == process and finished.acquire(blocking=False):
+            for stream in (sys.stdout, sys.stderr):
+                with contextlib.suppress(Exception):
+                    stream.flush()
+            finish(code)
+        return code
+
+    try:
+        with _before_ending_signals(finish_once):
+            _run_as_main(argv)
+    except SystemExit as request:
+        return finish_once(_exit_code(request))
+    except BaseException as error:
+        _print_traceback(error)
+        if not isinstance(error, KeyboardInterrupt):
+            return finish_once(1)
+        finish_once(128 + signal.SIGINT)
+        # Python ends by that signal itself when nothing catches this.
+        sys.excepthook = lambda *error: None
+        raise
+    return finish_once(0)
+
+
+def _run_as_main(argv: list[str]) -> None:
+    # runpy would put the old `__main__` back at the end, before exit handlers and threads finish.
+    path = os.path.abspath(argv[0])
+    module, loader = ModuleType("__main__"), SourceFileLoader("__main__", path)
+    vars(module).update(__file__=path, __cached__=None, __loader__=loader, __builtins__=builtins)
+    _replaced.append(sys.modules["__main__"])
+    sys.modules["__main__"], sys.argv = module, list(argv)
+    if not sys.flags.safe_path:
+        sys.path[0] = os.path.dirname(os.path.realpath(path))
+    exec(compile(loader.get_data(path), path, "exec", dont_inherit=True), vars(module))
+
+
+def _exit_code(request: SystemExit) -> int:
+    if request.code is None or isinstance(request.code, int):
+        return request.code or 0
+    print(request.code, file=sys.stderr)
+    return 1
+
+
+def _print_traceback(error: BaseException) -> None:
+    traceback = error.__traceback__
+    while traceback is not None and traceback.tb_frame.f_globals is globals():
+        traceback = traceback.tb_next
+    sys.excepthook(type(error), error.with_traceback(traceback), traceback)
+
+
+@contextlib.contextmanager
+def _before_ending_signals(finish: Callable[[int], object]) -> Iterator[None]:
+    """A signal that would end the script still does, after the summary."""
+
+    def end(number: int, frame: object) -> None:
+        # Otherwise the script has a handler of its own, which calls the one that it replaced.
+        if signal.getsignal(number) is end:
+            signal.signal(number, signal.SIG_DFL)
+            try:
+                finish(128 + number)
+            finally:
+                signal.raise_signal(number)
+
+    def restore() -> None:
+        for number in _ENDING_SIGNALS:
+            if signal.getsignal(number) is end:
+                signal.signal(number, signal.SIG_DFL)
+
+    if threading.current_thread() is threading.main_thread():
+        for number in _ENDING_SIGNALS:
+            if signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, end)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=restore)
+    try:
+        yield
+    finally:
+        restore()

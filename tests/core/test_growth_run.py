@@ -1,0 +1,129 @@
+import json
+import signal
+import subprocess
+import sys
+import textwrap
+from html.parser import HTMLParser
+
+import pytest
+
+from tests.scripts import run_python
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(source, *arguments, options=()):
+        (tmp_path / "train.py").write_text(textwrap.dedent(source))
+        command = ["-m", "membridge", "run", *options, "train.py", *arguments]
+        return run_python(*command, cwd=tmp_path, check=False)
+
+    return run
+
+
+@pytest.mark.parametrize("options", [(), ("--restarts", "1", "--report", "r.json")])
+def test_the_script_sees_what_python_would_show_it(run, tmp_path, options):
+    (tmp_path / "sibling.py").write_text("VALUE = 5")
+    source = """
+        import atexit, pickle, sys, sibling
+        class Model: pass
+        atexit.register(lambda: print(type(pickle.loads(pickle.dumps(Model())))))
+        print(__name__, __file__, __spec__, sys.argv, sys.path[0], sibling.VALUE)
+        sys.exit(7)
+    """
+    arguments = ["--", "--limit", "3", "-h", "two words"]
+    done = run(source, *arguments, options=options)
+    plain = run_python("train.py", *arguments, cwd=tmp_path, check=False)
+    assert (done.returncode, done.stdout) == (7, plain.stdout)
+    assert done.stderr.count("Nothing grew steadily") == 1
+
+
+@pytest.mark.parametrize("source", ["1 / 0", "raise SystemExit('no data')", "def (:"])
+def test_a_failure_reads_as_it_does_without_membridge(run, tmp_path, source):
+    done = run(source)
+    plain = run_python("train.py", cwd=tmp_path, check=False)
+    assert done.returncode == plain.returncode == 1
+    assert done.stderr.startswith(plain.stderr)
+    assert "membridge: train.py ran for" in done.stderr
+
+
+@posix
+@pytest.mark.parametrize(
+    ("name", "prelude", "code"),
+    [
+        ("SIGTERM", "", -15),
+        ("SIGINT", "signal.signal(2, signal.default_int_handler)", -2),
+        ("SIGTERM", "signal.signal(15, lambda *_: sys.exit(3))", 3),
+        ("SIGTERM", "old = signal.signal(15, lambda *a: (old(*a), sys.exit(4)))", 4),
+    ],
+)
+def test_signals_reach_the_script_and_the_summary_still_comes(tmp_path, name, prelude, code):
+    script = tmp_path / "train.py"
+    script.write_text(
+        f"import signal, sys, time\n{prelude}\nprint('ready', flush=True)\n"
+        "while True: time.sleep(0.05)"
+    )
+    command = [sys.executable, "-m", "membridge", "run", script]
+    with subprocess.Popen(command, stdout=-1, stderr=-1, text=True) as process:
+        process.stdout.readline()
+        process.send_signal(getattr(signal, name))
+        _, errors = process.communicate(timeout=120)
+    assert process.returncode == code
+    assert "ran for" in errors
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps host memory")
+def test_the_limit_turns_a_large_allocation_into_an_error(run):
+    done = run("bytearray(10**6); print('fits'); bytearray(10**9)", options=["--limit", "500MB"])
+    assert (done.returncode, done.stdout) == (1, "fits\n")
+    assert "MemoryError" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "options",
+    [("--limit", "lots"), ("--report", "r.txt"), ("--report", "no/r.json"), ("missing.py",)],
+)
+def test_a_bad_command_fails_before_the_script_runs(run, options):
+    done = run("print('ran')", options=options)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.startswith("membridge: ")
+    assert "Traceback" not in done.stderr
+
+
+def test_with_no_framework_the_clock_gives_the_steps(run, tmp_path):
+    source = """
+        import os, time, numpy as np
+        os.mkdir("elsewhere"); os.chdir("elsewhere")
+        frames = []
+        for _ in range(1200):
+            frames.append(np.ones(1000))
+            time.sleep(0.004)
+    """
+    done = run(source, options=["--report", "r.json"])
+    report = json.loads((tmp_path / "r.json").read_text())
+    assert (report["unit"], report["exit_code"]) == ("tick", 0)
+    assert [finding["holder"] for finding in report["findings"]] == ["frames"]
+    assert report["findings"][0]["message"] in done.stderr
+
+
+def test_the_page_needs_nothing_else_and_keeps_the_users_text_as_text():
+    from membridge._cli import page, report
+    from membridge._growth import Finding
+    from membridge._growth.steps import History
+
+    history = History("step")
+    for history.steps in range(1, 4):
+        history.sample(0)
+    history.findings.append(Finding("leak", "`logs['<img src=x>']` holds", "<b>stop", 2))
+    tags, texts = [], []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.handle_data = texts.append
+    parser.feed(page.render(report.result(["<script>.py"], 0, 1.0, history)))
+    names = {name for name, _ in tags}
+    assert "svg" in names
+    assert not names & {"script", "img", "link"}
+    links = [v for _, found in tags for k, v in found.items() if k.endswith(("href", "src"))]
+    assert all(link.startswith("#") for link in links)
+    assert {"logs['<img src=x>']", "'<script>.py'", "Memory in use (MB)"} <= set(texts)
