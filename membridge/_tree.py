@@ -71,20 +71,23 @@ def _opener(kind: type) -> Opener | None:
         return lambda tree: Node(range(len(tree)), tree, kind)
     if kind is dict:
         return _open_dict
+    if kind is type(None):
+        return None
+    backends = _backends.parts("arrays")
+    if any(arrays.owns(kind) for arrays in backends):
+        return None
     if optree.is_namedtuple_class(kind):
         return lambda tree: Node(tree._fields, tree, lambda children: kind(*children))
-    if issubclass(kind, MutableMapping):
-        return _open_mapping
-    for arrays in _backends.parts("arrays"):
-        if arrays.owns(kind):
-            return None
+    for arrays in backends:
         if (opener := arrays.opener(kind)) is not None:
             return opener
+    if issubclass(kind, MutableMapping):
+        return _open_mapping
     if dataclasses.is_dataclass(kind):
         return _open_dataclass
     if issubclass(kind, Mapping):
         return functools.partial(_open_dict, kind=kind)
-    if optree.register_pytree_node.get(kind) is not None and kind is not type(None):  # type: ignore[attr-defined]
+    if optree.register_pytree_node.get(kind) is not None:  # type: ignore[attr-defined]
         return _open_registered
     if issubclass(kind, list):
         return lambda tree: Node(range(len(tree)), tree, kind)

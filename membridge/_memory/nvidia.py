@@ -32,6 +32,11 @@ def free_and_total(index: int) -> tuple[int, int] | None:
     return None if info is None else (info.free, info.total)
 
 
+def held_by_us(index: int) -> int | None:
+    """None in a container, where the driver knows this process by another ID."""
+    return processes(index).get(os.getpid())
+
+
 def processes(index: int) -> dict[int, int]:
     """Bytes held on the GPU, by process ID."""
     found = _ask(index, lambda nvml, gpu: nvml.nvmlDeviceGetComputeRunningProcesses(gpu))

@@ -1,0 +1,113 @@
+"""Reading and capping the memory of JAX's accelerators."""
+
+import contextlib
+import importlib.metadata
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import Any
+
+import jax
+
+from membridge import UsageError
+from membridge._memory import nvidia
+from membridge.backend import Reading, Undo
+from membridge_jax import private
+
+FRAGMENTATION_FIX = "XLA_PYTHON_CLIENT_ALLOCATOR=platform"
+
+_FRACTION = "XLA_PYTHON_CLIENT_MEM_FRACTION"
+_COMPILE_EVENTS = "/jax/core/compile/"
+
+
+def devices() -> dict[str, Reading]:
+    if not private.backends_are_initialized():
+        return {}
+    found = {}
+    for index, device in enumerate(jax.local_devices()):
+        if stats := device.memory_stats():  # None on a CPU.
+            kind = "cuda" if device.platform == "gpu" else device.platform
+            found[f"{kind}:{index}"] = _read(
+                stats, nvidia.free_and_total(index) if kind == "cuda" else None
+            )
+    return found
+
+
+def _read(stats: dict[str, int], driver: tuple[int, int] | None) -> Reading:
+    used, peak, limit = (
+        stats["bytes_in_use"],
+        stats.get("peak_bytes_in_use"),
+        stats.get("bytes_limit"),
+    )
+    cached = max(0, stats.get("pool_bytes", used) - used)
+    free, total = (None, limit) if driver is None else (driver[0] + cached, driver[1])
+    if limit and (free is None or limit - used <= free):
+        return Reading(used, peak, limit - used, total, limit, cached)
+    return Reading(used, peak, free, total, None, cached)
+
+
+def release() -> None:
+    """XLA's allocator reuses what it holds, and has no call that gives it back."""
+
+
+def cap(kind: str, index: int, size: Callable[[Reading], int]) -> Undo | None:
+    if private.backends_are_initialized():
+        if f"{kind}:{index}" not in devices():
+            return None
+        raise UsageError(_too_late("set"))
+    plugins = [point.name for point in importlib.metadata.entry_points(group="jax_plugins")]
+    if kind != "cuda" or not any("cuda" in name for name in plugins):
+        return None
+    if (driver := nvidia.free_and_total(index)) is None:
+        raise UsageError(
+            "JAX takes a limit as a share of the GPU: install nvidia-ml-py to read its size."
+        )
+    before = os.environ.get(_FRACTION)
+    os.environ[_FRACTION] = str(min(1.0, size(Reading(0, 0, *driver)) / driver[1]))
+
+    def undo() -> None:
+        if private.backends_are_initialized():
+            raise UsageError(_too_late("lift"))
+        del os.environ[_FRACTION]
+        os.environ.update({} if before is None else {_FRACTION: before})
+
+    return undo
+
+
+def _too_late(action: str) -> str:
+    return (
+        f"JAX cannot {action} a limit on a device once it has used one. "
+        "Call membridge.limit() right after importing it, not in a `with`."
+    )
+
+
+@contextlib.contextmanager
+def around_compiles(room: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
+    rooms: dict[int, list[AbstractContextManager[None]]] = {}
+
+    # JAX announces tracing, lowering and compiling with a scalar, and ends each with a duration.
+    def begin(event: str, value: float, **_: Any) -> None:
+        if event.startswith(_COMPILE_EVENTS):
+            entered = rooms.setdefault(threading.get_ident(), [])
+            entered.append(contextlib.nullcontext() if entered else room())
+            entered[-1].__enter__()
+
+    def end(event: str, seconds: float, **_: Any) -> None:
+        if event.startswith(_COMPILE_EVENTS) and (entered := rooms.get(threading.get_ident())):
+            entered.pop().__exit__(None, None, None)
+
+    def announced(record: Callable[..., None], event: str, value: float, **details: Any) -> None:
+        record(event, value, **details)  # A listener that raises here means that no end follows.
+        begin(event, value)
+
+    jax.monitoring.register_event_duration_secs_listener(end)
+    try:
+        with private.patch_announcements(announced):
+            yield
+    finally:
+        jax.monitoring.unregister_event_duration_listener(end)
+
+
+def repair(message: str) -> None:
+    """A failed allocation leaves nothing broken but its own results."""

@@ -1,0 +1,123 @@
+"""Following one attempt at a JAX step: waiting for its results, and keeping nnx state."""
+
+from collections.abc import Callable
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+
+from membridge import _tree
+from membridge._own_work import own_work
+from membridge.backend import Attempt
+from membridge_jax import arrays, state
+
+
+def _arrays_in(tree: Any) -> list[Any]:
+    found = []
+    for leaf in jax.tree.leaves(tree):
+        if isinstance(leaf, jax.Array):
+            found.append(leaf)
+        elif _tree.open_node(leaf) is not None:  # A container that JAX does not know.
+            found += [x for x in _tree.leaves(leaf) if isinstance(x, jax.Array)]
+    return found
+
+
+def _save(variables: list[Any], values: list[Any]) -> Callable[[], None]:
+    # A failed nnx.jit call leaves every variable holding the error, parameters included.
+    def restore() -> None:
+        for variable, value in zip(variables, values, strict=True):
+            variable.set_raw_value(value)
+
+    return restore
+
+
+class Observer:
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt = attempt
+        self._named = state.variables(attempt.state, fresh=attempt.audit) if attempt.state else []
+        self._values = [variable.get_raw_value() for _, variable in self._named]
+        # All the outputs of one compiled call are ready, or have failed, together.
+        self._one_call = isinstance(attempt.call.source, _JIT)
+
+    def __enter__(self) -> None:
+        attempt = self._attempt
+        if self._named:
+            counter, variables = state.nnx().RngState, [variable for _, variable in self._named]
+            for random in (False, True) if attempt.trial else (None,):
+                chosen = [v for v in variables if random in (None, isinstance(v, counter))]
+                values = [variable.get_raw_value() for variable in chosen]
+                attempt.remember(object(), _save, chosen, values, random=bool(random))
+        if attempt.audit or attempt.notes.get("refs"):
+            if any(isinstance(value, jax.Ref) for value in (*attempt.state, *self._values)):
+                attempt.notes["refs"] = True
+                attempt.updates("it holds a jax.Ref, whose changes cannot be undone")
+        if attempt.splits and attempt.call.first and self._one_call:
+            self._refuse_donation()
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def _refuse_donation(self) -> None:
+        """Before the first run, which would delete what it donates."""
+        call = self._attempt.call
+        if "donation" in self._attempt.notes or call.function is not call.source:
+            return
+        args, kwargs = call.source.trace(*call.args, **call.kwargs).args_info
+        if any(info.donated for info in jax.tree.leaves((args, kwargs))):
+            raise self._attempt.misuse("donates", "an argument")
+        self._attempt.notes["donation"] = False
+
+    def before_run(self) -> None:
+        pass
+
+    def after_run(self, outputs: Any) -> Any:
+        attempt = self._attempt
+        results = _arrays_in(outputs)
+        if self._named:
+            results += _arrays_in([variable.get_raw_value() for _, variable in self._named])
+        self._wait(results[:1] if self._one_call else results)
+        if attempt.splits and (attempt.audit or attempt.sliced):
+            self._look_for_misuse()
+        return outputs
+
+    def settle(self, outputs: Any) -> Any:
+        self._wait(_arrays_in(outputs))
+        return outputs
+
+    def _wait(self, results: list[Any]) -> None:
+        """An error surfaces only when a result is awaited."""
+        for result in results:
+            if isinstance(result, jax.core.Tracer):
+                raise self._attempt.misuse("traced", "jax.jit or another JAX transformation")
+            if not result.is_deleted():
+                result.block_until_ready()
+
+    def _look_for_misuse(self) -> None:
+        attempt = self._attempt
+        if not attempt.audit:
+            return
+        for name, value in attempt.call.named.items():
+            if any(map(arrays.is_gone, [*_arrays_in(value), *_arrays_in(self._values)])):
+                raise attempt.misuse("donates", f"`{name}`")
+        # nnx.jit hands back new arrays for every variable, changed or not.
+        with own_work():
+            for (name, variable), before in zip(self._named, self._values, strict=True):
+                now = variable.get_raw_value()
+                is_weight = isinstance(variable, state.nnx().Param | state.nnx().optimizer.OptState)
+                if (
+                    is_weight
+                    and now is not before
+                    and not jnp.array_equal(now, before, equal_nan=True)
+                ):
+                    raise attempt.misuse("updates", f"it changes {name}")
+
+    def look_for_updates(self) -> None:
+        if any(map(arrays.is_gone, _arrays_in(self._values))):
+            self._attempt.cannot_undo("its state was donated")
+
+    def results(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        weight = state.nnx().Param if self._named else ()
+        return {}, {name: v.get_raw_value() for name, v in self._named if not isinstance(v, weight)}
+
+
+_JIT = type(jax.jit(lambda: None))

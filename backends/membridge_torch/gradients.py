@@ -1,0 +1,102 @@
+"""`.grad`: finding where a backward will write, and putting back what was there."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import torch
+
+from membridge_torch import private
+from membridge_torch.state import Restore, fingerprint
+
+Mark = tuple[int, int, int] | None
+
+
+def leaves_of(roots: Iterable[Any]) -> tuple[list[torch.Tensor], bool]:
+    """The tensors that a backward from `roots` gives gradients, and whether it may reach more.
+
+    A reentrant checkpoint builds its part of the graph only during the backward.
+    """
+    leaves, hidden, seen, pending = [], False, {None}, []
+    for root in roots:
+        node = root.grad_fn if isinstance(root, torch.Tensor) else root.node
+        if node is not None:
+            pending.append(node)
+        elif root.requires_grad:
+            leaves.append(root)
+    while pending:
+        node = pending.pop()
+        edges = node.next_functions
+        if not edges:
+            if (leaf := getattr(node, "variable", None)) is not None:
+                leaves.append(leaf)
+            continue
+        hidden = hidden or private.is_python_node(node)
+        for following, _ in edges:
+            if following not in seen:
+                seen.add(following)
+                pending.append(following)
+    return leaves, hidden
+
+
+def save_absent(leaves: list[torch.Tensor]) -> Restore:
+    def restore() -> None:
+        for leaf in leaves:
+            leaf.grad = None
+
+    return restore
+
+
+def save_present(
+    leaf: torch.Tensor, keep: Callable[[torch.Tensor], Callable[[], torch.Tensor]]
+) -> Restore:
+    """`keep(tensor)` copies it somewhere, and returns what fetches the copy."""
+    gradient = leaf.grad
+    fetch = keep(gradient.detach())
+
+    def restore() -> None:
+        # The same tensor goes back, since it may be a view of a bucket or known to the user.
+        with torch.no_grad():
+            gradient.copy_(fetch())
+        leaf.grad = gradient
+
+    return restore
+
+
+def keep_in_place(tensor: torch.Tensor) -> Callable[[], torch.Tensor]:
+    copy = tensor.clone()
+    return lambda: copy
+
+
+def set_aside(leaves: Iterable[torch.Tensor]) -> Restore:
+    held = [(leaf, leaf.grad) for leaf in leaves]
+    save_absent([leaf for leaf, _ in held])()
+
+    def restore() -> None:
+        for leaf, gradient in held:
+            leaf.grad = gradient
+
+    return restore
+
+
+def marks(leaves: Iterable[torch.Tensor], thorough: bool) -> list[Mark]:
+    """Values that change when a gradient is cleared, replaced or changed in place."""
+    return [
+        None
+        if (g := leaf.grad) is None
+        else (id(g), private.version(g), thorough and fingerprint(g))
+        for leaf in leaves
+    ]
+
+
+def plant_decoys(leaves: Iterable[torch.Tensor]) -> list[tuple[torch.Tensor, torch.Tensor]]:
+    """Clearing a gradient that is None leaves no mark, so give each one a zero that costs nothing."""
+    planted = []
+    for leaf in leaves:
+        if (
+            leaf.grad is None
+            and leaf.requires_grad
+            and type(leaf) in (torch.Tensor, torch.nn.Parameter)
+        ):
+            leaf.grad = decoy = leaf.new_zeros(()).expand_as(leaf)
+            planted.append((leaf, decoy))
+    return planted

@@ -1,0 +1,125 @@
+"""Every use of torch's private API. tests/torch/test_private.py fails when one moves."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import Any, TypeVar
+
+import torch
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def version(tensor: torch.Tensor) -> int:
+    """A count of the tensor's changes in place. Those made through `.data` are not counted."""
+    return 0 if tensor.is_inference() else tensor._version
+
+
+def module_parts(module: torch.nn.Module) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
+    """Its own parameters, buffers and children: ten times quicker than the public iterators."""
+    parts = module.__dict__
+    if isinstance(module, torch.jit.ScriptModule) or "_parameters" not in parts:
+        return (
+            dict(module.named_parameters(recurse=False)),
+            dict(module.named_buffers(recurse=False)),
+            dict(module.named_children()),
+        )
+    return parts["_parameters"], parts["_buffers"], parts["_modules"]
+
+
+def flatten(tensors: list[torch.Tensor]) -> torch.Tensor:
+    """A copy of all the tensors in one, which must share a type and a device."""
+    joined = getattr(torch._utils, "_flatten_dense_tensors", None)
+    if joined is None or len(tensors) == 1:  # For one tensor it returns a view.
+        return torch.cat([tensor.reshape(-1) for tensor in tensors])
+    return joined(tensors)
+
+
+def hide_from_dynamo(function: F, and_its_calls: bool = True) -> F:
+    """Keep torch.compile out of a hook. The public way would import Dynamo, which takes seconds."""
+    with contextlib.suppress(AttributeError):
+        frames = torch._C._dynamo.eval_frame
+        skip, default = frames._FrameAction.SKIP, frames._FrameAction.DEFAULT
+        strategy = frames._FrameExecStrategy(skip, skip if and_its_calls else default)
+        frames.set_code_exec_strategy(function.__code__, strategy)
+        function._torchdynamo_disable = True  # type: ignore[attr-defined]
+    return function
+
+
+def uses_dynamo() -> bool:
+    return "torch._dynamo" in sys.modules
+
+
+@contextlib.contextmanager
+def _compile_callbacks(
+    handler: Any, room: Callable[[], AbstractContextManager[None]]
+) -> Iterator[None]:
+    stack = contextlib.ExitStack()
+
+    def start(*_: object) -> None:
+        stack.enter_context(room())
+
+    def end(*_: object) -> None:
+        stack.close()
+
+    handler.register_start_callback(start)
+    handler.register_end_callback(end)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(ValueError):  # torch.compiler.reset() drops all callbacks.
+            handler.remove_start_callback(start)
+            handler.remove_end_callback(end)
+
+
+def around_compiles(
+    room: Callable[[], AbstractContextManager[None]],
+) -> AbstractContextManager[None] | None:
+    handler = getattr(sys.modules.get("torch._dynamo.callback"), "callback_handler", None)
+    return None if handler is None else _compile_callbacks(handler, room)
+
+
+def add_step_hook(optimizer: Any, hook: Callable[..., None]) -> Callable[[], object]:
+    """Hook one optimizer under a key that never changes. A new key would recompile its step."""
+    hooks = getattr(optimizer, "_optimizer_step_pre_hooks", None)
+    if hooks is None:  # A wrapper, such as accelerate's, or a moved name.
+        return lambda: None
+    if "membridge" in hooks:
+        return lambda: None
+    hooks["membridge"] = hook
+    return lambda: hooks.pop("membridge", None)
+
+
+def save_scaler(scaler: Any) -> Callable[[], None]:
+    """A scaler that stays marked as unscaled would let the next update through at full scale."""
+    stages = {
+        key: dict(state) for key, state in getattr(scaler, "_per_optimizer_states", {}).items()
+    }
+    names = [name for name in ("_scale", "_growth_tracker") if hasattr(scaler, name)]
+    values = {name: getattr(scaler, name) for name in names}
+    copies = {name: None if value is None else value.clone() for name, value in values.items()}
+
+    def restore() -> None:
+        vars(scaler).update(copies)
+        if hasattr(scaler, "_per_optimizer_states"):
+            scaler._per_optimizer_states.clear()
+            scaler._per_optimizer_states.update(stages)
+
+    return restore
+
+
+def metric_bookkeeping(metric: Any) -> dict[str, Any]:
+    """What torchmetrics keeps beside a metric's state."""
+    return {
+        name: vars(metric)[name] for name in ("_update_count", "_computed") if name in vars(metric)
+    }
+
+
+def is_batch_norm(module: object) -> bool:
+    return isinstance(module, torch.nn.modules.batchnorm._BatchNorm)
+
+
+def is_python_node(node: Any) -> bool:
+    """Does this autograd node run Python, which may start a backward of its own?"""
+    return isinstance(node, torch.autograd.function.BackwardCFunction)

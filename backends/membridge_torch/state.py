@@ -1,0 +1,168 @@
+"""What a step's torch state consists of, and copies of the parts that a forward pass changes."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import torch
+
+from membridge_torch import private
+
+Restore = Callable[[], object]
+Entry = tuple[Any, str | None, torch.Tensor]
+"""A tensor, after the module that holds it and its name there, if it has those."""
+
+_SMALL = 16384  # Elements.
+_INTEGERS = {1: torch.uint8, 2: torch.int16, 4: torch.int32, 8: torch.int64}
+
+
+class Parts:
+    """The modules and tensors in `state`, read afresh on each call."""
+
+    def __init__(self, state: Sequence[Any]) -> None:
+        self._state = state
+        self.modules: list[torch.nn.Module] = []
+        self.parameters: dict[int, torch.Tensor] = {}
+        self.buffers: list[Entry] = []
+        self.optimizers: list[torch.optim.Optimizer] = []
+        self.others: list[Any] = []
+        for value in state:
+            if isinstance(value, torch.nn.Module):
+                self.modules.append(value)
+            elif isinstance(value, torch.optim.Optimizer):
+                self.optimizers.append(value)
+                for group in value.param_groups:
+                    self.parameters.update({id(p): p for p in group["params"]})
+            elif not isinstance(value, torch.Tensor):
+                self.others.append(value)
+            elif value.requires_grad or isinstance(value, torch.nn.Parameter):
+                self.parameters[id(value)] = value
+            else:
+                self.buffers.append((None, None, value))
+        self._walk_modules()
+
+    def _walk_modules(self) -> None:
+        seen = set(map(id, self.modules))
+        for module in self.modules:  # It grows as it goes.
+            parameters, buffers, children = private.module_parts(module)
+            for parameter in parameters.values():
+                if parameter is not None:
+                    self.parameters[id(parameter)] = parameter
+            if buffers:
+                self.buffers += [(module, n, x) for n, x in buffers.items() if x is not None]
+            for child in children.values():
+                if child is not None and id(child) not in seen:
+                    seen.add(id(child))
+                    self.modules.append(child)
+
+    @functools.cached_property
+    def _names(self) -> dict[int, str]:
+        names: dict[int, str] = {}
+        roots = [value for value in self._state if isinstance(value, torch.nn.Module)]
+        for root in roots:
+            prefix = type(root).__name__ if len(roots) > 1 else ""
+            named = (
+                root.named_parameters(prefix),
+                root.named_buffers(prefix),
+                root.named_modules(prefix=prefix),
+            )
+            for name, value in (pair for pairs in named for pair in pairs):
+                names.setdefault(id(value), name.replace("_orig_mod.", ""))
+        return names
+
+    def name(self, value: Any) -> str:
+        if isinstance(value, torch.Tensor):
+            return self._names.get(id(value)) or f"a tensor of shape {tuple(value.shape)}"
+        return self._names.get(id(value)) or type(value).__name__
+
+
+def is_plain(tensor: torch.Tensor) -> bool:
+    """A dense tensor with data: no lazy, meta, sparse, quantized or distributed one."""
+    return (
+        type(tensor) in (torch.Tensor, torch.nn.Parameter)
+        and tensor.layout is torch.strided
+        and not (tensor.is_meta or tensor.is_quantized or tensor.is_nested)
+    )
+
+
+def is_small(tensor: torch.Tensor) -> bool:
+    return tensor.numel() <= _SMALL
+
+
+def fingerprint(tensor: torch.Tensor) -> int:
+    """A checksum that needs no copy. It sees what `_version` does not: writes through `.data`."""
+    if not is_plain(tensor) or tensor.element_size() not in _INTEGERS:
+        return 0
+    kind = _INTEGERS[tensor.element_size()]
+    return int(tensor.detach().view(kind).sum(dtype=kind))
+
+
+def save_tensors(entries: Iterable[Entry]) -> Restore:
+    """Copy tensors, to restore both their values and their places in their modules."""
+    entries = list(entries)
+    groups = defaultdict(list)
+    for _, _, tensor in entries:
+        groups[tensor.dtype, tensor.device].append(tensor)
+    with torch.no_grad():
+        copies = [
+            (group, [t.shape for t in group], private.flatten(group)) for group in groups.values()
+        ]
+
+    def restore() -> None:
+        for group, shapes, flat in copies:
+            pieces = flat.split([shape.numel() for shape in shapes])
+            for tensor, shape, piece in zip(group, shapes, pieces, strict=True):
+                if tensor.shape != shape:  # Observers resize their buffers.
+                    tensor.data = piece.view(shape).clone()
+                elif not torch.equal(tensor, piece.view(shape)):
+                    # Through .data, since a graph from before this call may have saved it.
+                    tensor.data.copy_(piece.view(shape))
+        for module, name, tensor in entries:
+            if name is not None and getattr(module, name, None) is not tensor:
+                setattr(module, name, tensor)
+
+    return restore
+
+
+def save_metric(metric: Any) -> Restore:
+    """A torchmetrics metric keeps its state in plain attributes: tensors, or lists of them."""
+    state = metric.metric_state.items()
+    saved = {name: x.clone() if isinstance(x, torch.Tensor) else list(x) for name, x in state}
+    saved |= private.metric_bookkeeping(metric)
+    return lambda: vars(metric).update(
+        {
+            name: x.clone()
+            if isinstance(x, torch.Tensor)
+            else list(x)
+            if isinstance(x, list)
+            else x
+            for name, x in saved.items()
+        }
+    )
+
+
+def save_generator(generator: torch.Generator) -> Restore:
+    state = generator.get_state()
+    return lambda: generator.set_state(state)
+
+
+def save_global_generators() -> Restore:
+    generators = [
+        torch.default_generator,
+        *torch.cuda.default_generators,
+        *torch.xpu.default_generators,
+    ]
+    states = [generator.get_state() for generator in generators]
+    mps = torch.mps.get_rng_state() if _HAS_MPS else None
+
+    def restore() -> None:
+        for generator, state in zip(generators, states, strict=True):
+            generator.set_state(state)
+        if mps is not None:
+            torch.mps.set_rng_state(mps)
+
+    return restore
+
+
+_HAS_MPS = torch.backends.mps.is_available()

@@ -1,0 +1,184 @@
+"""One try at a step, with the journal that undoes it.
+
+Backends report what the function does, and this decides what that means.
+"""
+
+import threading
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, Any, Self
+
+from membridge import _backends
+from membridge._errors import Error, Skip, UsageError
+from membridge._guard import misuse
+from membridge._guard.generators import Restore
+from membridge._guard.host_observer import HostObserver
+from membridge._guard.misuse import Misuse
+from membridge._guard.protocol import Observer
+from membridge._guard.sizing import Plan
+from membridge._guard.values import is_finite
+
+if TYPE_CHECKING:
+    from membridge._guard.call import Call
+
+
+class _Running(threading.local):
+    attempt: "Attempt | None" = None
+
+
+running = _Running()
+"""`running.attempt` is this thread's innermost attempt."""
+
+
+class Attempt:
+    """While it is entered, every backend observes the function. `undo` works afterwards."""
+
+    def __init__(self, call: "Call", plan: Plan, sliced: bool = False, trial: bool = False) -> None:
+        self.call, self.plan, self.sliced = call, plan, sliced
+        self.trial = trial
+        """It is always undone, so the attempts around it need not know of it."""
+        self.state: list[Any] = call.found.state
+        self.splits = call.batch is not None
+        self.audit = call.audit and not trial
+        """Spend a pass over the weights to see changes that no hook shows."""
+        self.notes: dict[str, Any] = call.step.notes
+        """What backends learn about this step from call to call. It must hold no tensors."""
+        self._outer = running.attempt
+        outer = None if trial else self._outer
+        self.chain: list[Attempt] = [self] if outer is None else [self, *outer.chain]
+        self.share = 1.0
+        """The factor for the current slice's loss."""
+        self.saw_backward = self.saw_gradients = self.scales_loss = False
+        self.failed_in_optimizer = False
+        self.insurance = 0
+        """Bytes of earlier gradients that were copied."""
+        self.skip_reason: str | None = None
+        self.lasting: str | None = None
+        """What has happened that cannot be undone."""
+        self.observers: list[Observer] = []
+        self._journal: dict[Hashable, Restore] = {}
+        self._random: set[Hashable] = set()
+        self._entered = self._observing = 0
+        self._undone = False
+
+    def __enter__(self) -> Self:
+        self.observers = [HostObserver(self), *[s.observe(self) for s in _backends.parts("steps")]]
+        try:
+            running.attempt = self
+            for observer in self.observers:
+                observer.__enter__()
+                self._entered = self._observing = self._entered + 1
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        running.attempt = self._outer
+        while self._entered:
+            self._entered -= 1
+            self.observers[self._entered].__exit__()
+
+    def close(self) -> None:
+        """Let go of every copy now: observers refer back to this, and collection may be far off."""
+        self.observers = self.chain = []
+        self._journal = {}
+
+    def run(self, args: tuple[Any, ...], kwargs: dict[str, Any], share: float = 1.0) -> Any:
+        """Run the function once, on the batch or on a slice."""
+        self.share = share
+        for observer in self.observers:
+            observer.before_run()
+        outputs = self.call.function(*args, **kwargs)
+        if self.skip_reason is not None:  # The function caught our Skip.
+            raise Skip(self.skip_reason)
+        for observer in self.observers:
+            outputs = observer.after_run(outputs)
+        return outputs
+
+    # What backends report.
+
+    def remember(
+        self, key: Hashable, save: Callable[..., Restore], *args: Any, random: bool = False
+    ) -> None:
+        """Call `save(*args)`, unless every attempt under way can restore `key` already."""
+        if random:
+            self.chain[-1]._random.add(key)
+        restore = None
+        for attempt in self.chain:
+            if key not in attempt._journal:
+                attempt._journal[key] = restore = restore or save(*args)
+
+    def scale(self) -> float:
+        """The factor for a loss on its way into backward, through every guard that slices."""
+        scale = 1.0
+        for attempt in self.chain:
+            scale *= attempt.share
+        return scale
+
+    def backpropagates(self, losses: Iterable[Any]) -> None:
+        """Raises Skip if a loss is not finite, so that the update is never reached."""
+        for attempt in self.chain:
+            attempt.saw_backward = True
+        self.has_losses(losses)
+
+    def has_losses(self, losses: Iterable[Any]) -> None:
+        wanted = any(attempt.call.options.nonfinite for attempt in self.chain)
+        if wanted and not self.chain[-1].trial and self.scale() and not all(map(is_finite, losses)):
+            self.skip("the loss is not finite")
+
+    def checks_gradients(self) -> bool:
+        # Under loss scaling an overflow is routine, and the scaler must see it to adapt.
+        return (
+            any(attempt.call.options.nonfinite == "gradients" for attempt in self.chain)
+            and not any(attempt.scales_loss or attempt.trial for attempt in self.chain)
+            and bool(self.scale())
+        )
+
+    def has_gradients(self, gradients: Iterable[Any]) -> None:
+        for attempt in self.chain:
+            attempt.saw_gradients = True
+        if not all(map(is_finite, gradients)):
+            self.skip("a gradient is not finite")
+
+    def skip(self, reason: str) -> None:
+        self.skip_reason = reason
+        raise Skip(reason)
+
+    def updates(self, how: str) -> None:
+        """Weights are about to change, or have. A function that may be sliced must not do that."""
+        if self.skip_reason is not None:  # The function caught our Skip and went on.
+            raise Skip(self.skip_reason)
+        self.forbid_in_split("updates", how)
+        self.cannot_undo(f"the update may have begun ({how})")
+
+    def cannot_undo(self, what: str) -> None:
+        for attempt in self.chain:
+            attempt.lasting = attempt.lasting or what
+
+    def forbid_in_split(self, what: Misuse, detail: str) -> None:
+        for attempt in self.chain:
+            if attempt.splits:
+                raise attempt.misuse(what, detail)
+
+    def misuse(self, what: Misuse, detail: str) -> UsageError:
+        return misuse.error(self.call.step.name, what, detail)
+
+    # Undoing.
+
+    def hand_over_randomness(self) -> list[Restore]:
+        """Leave the generators out of `undo`, and return what restores them."""
+        return [self._journal.pop(key) for key in self._random if key in self._journal]
+
+    def undo(self) -> None:
+        """Put everything back as it was, unless something `lasting` has happened."""
+        if self._undone:
+            return
+        self._undone, self.skip_reason = True, None
+        for observer in self.observers[: self._observing]:
+            try:
+                observer.look_for_updates()
+            except Error as error:
+                self.cannot_undo(str(error))
+        if self.lasting is None:
+            for restore in reversed(self._journal.values()):
+                restore()

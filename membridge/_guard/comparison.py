@@ -1,0 +1,95 @@
+"""Is a difference between a batch and its slices more than rounding or chance? Plain numpy."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+_SAMPLE, _CHUNK = 2048, 1 << 20
+_NEGLIGIBLE = 1e-6
+_BEYOND_CHANCE = 6
+
+
+class Sketch(NamedTuple):
+    """A few kilobytes that stand for a tensor of any size, so that no second gradient is held."""
+
+    size: int
+    sample: np.ndarray
+    rms: float
+    bits: int
+    """The precision that the values were computed in: 16, 32 or 64, and 0 for integers."""
+
+
+Run = dict[str, Sketch]
+
+
+def sketch(array: np.ndarray) -> Sketch:
+    flat = array.reshape(-1)
+    if flat.dtype.kind == "c":
+        flat = np.ascontiguousarray(flat).view(flat.real.dtype)
+    # An odd stride does not keep to one column of a matrix whose width is a power of two.
+    sample = flat[:: (flat.size // _SAMPLE) | 1]
+    chunks = (flat[i : i + _CHUNK].astype(np.float64) for i in range(0, flat.size, _CHUNK))
+    with np.errstate(all="ignore"):
+        rms = (sum(float(chunk @ chunk) for chunk in chunks) / max(flat.size, 1)) ** 0.5
+    return Sketch(flat.size, sample.astype(np.float64), rms, _bits(sample))
+
+
+def _bits(sample: np.ndarray) -> int:
+    if sample.dtype.kind in "iub":
+        return 0
+    if sample.dtype == np.float32 and len(np.unique(sample)) >= 8 and (sample % 1).any():
+        # Mixed precision hands back float32 gradients whose low bits are all empty.
+        return 32 if (np.ascontiguousarray(sample).view(np.uint32) & 0x1FFF).any() else 16
+    return max(16, 8 * sample.dtype.itemsize)
+
+
+class Tolerance(NamedTuple):
+    relative: float
+    floor: float
+    """A share of the largest gradient, since a gradient that should be zero is all rounding."""
+
+
+_TOLERANCES = {64: Tolerance(1e-5, 1e-7), 32: Tolerance(2e-3, 1e-5), 16: Tolerance(5e-2, 1e-2)}
+
+
+def precision(run: Run) -> int:
+    return min((min(entry.bits, 64) for entry in run.values() if entry.bits), default=64)
+
+
+def differences(wholes: Sequence[Run], sliced: Sequence[Run], bits: int) -> dict[str, float]:
+    """The relative error of each entry that differs. Repeated runs show what chance does."""
+    tolerance, found = _TOLERANCES[bits], {}
+    scale = max(
+        (e.rms for e in wholes[0].values() if e.size > 1 and e.bits and np.isfinite(e.rms)),
+        default=0.0,
+    )
+    for name in dict.fromkeys(name for run in (*wholes, *sliced) for name in run):
+        like = next(run[name] for run in (*wholes, *sliced) if name in run)
+        nothing = Sketch(like.size, np.zeros_like(like.sample), 0.0, like.bits)
+        a, b = ([run.get(name, nothing) for run in runs] for runs in (wholes, sliced))
+        floor = tolerance.floor * scale if like.size > 1 else 0.0
+        if error := _error(a, b, tolerance.relative, floor):
+            found[name] = error
+    return found
+
+
+def _error(a: list[Sketch], b: list[Sketch], relative: float, floor: float) -> float:
+    if len({entry.size for entry in a + b}) > 1:
+        return 1.0
+    x, y = (np.array([[*e.sample, e.rms] for e in group]) for group in (a, b))
+    finite = np.isfinite(x).all(0)
+    if (finite & ~np.isfinite(y).any(0)).any():
+        return 1.0
+    finite &= np.isfinite(y).all(0)
+    x, y = x[:, finite], y[:, finite]
+    if not x.size or np.abs(x.mean(0) - y.mean(0)).max() <= _NEGLIGIBLE:
+        return 0.0
+    gap, size = _rms(x.mean(0) - y.mean(0)), _rms(x.mean(0))
+    chance = max(_rms(run - group.mean(0)) for group in (x, y) for run in group)
+    allowed = relative * size + floor + _BEYOND_CHANCE * chance
+    return gap / (size or gap) if gap > allowed else 0.0
+
+
+def _rms(values: np.ndarray) -> float:
+    return float(np.sqrt(np.mean(np.square(values))))

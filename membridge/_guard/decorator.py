@@ -1,0 +1,166 @@
+"""`membridge.guard`."""
+
+import copy
+import functools
+import types
+import weakref
+from collections.abc import Callable
+from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, Unpack, overload
+
+from membridge._errors import UsageError
+from membridge._guard import exactness, main_path
+from membridge._guard.call import Call
+from membridge._guard.exactness import Verdict
+from membridge._guard.options import Arguments, Options, make_options
+from membridge._guard.record import Last, Stats
+from membridge._guard.step import Step
+from membridge._own_work import guards_off
+
+P = ParamSpec("P")
+Q = ParamSpec("Q")
+R = TypeVar("R", covariant=True)
+S = TypeVar("S")
+T = TypeVar("T")
+
+
+class Guard(Generic[P, R]):
+    """A guarded function. It is called as the function was, and returns None for a skipped step."""
+
+    autograph_info__ = None  # Keeps a compiler that rewrites Python source out of the guard.
+
+    def __init__(self, function: Callable[P, R], options: Options) -> None:
+        functools.update_wrapper(self, function, updated=())
+        self._source: Any = function
+        self._function: Callable[..., Any] = function
+        self._bound: tuple[Any, ...] = ()
+        self._step = Step(function, options)
+        self._instances: dict[int, Step] = {}
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R | None:
+        if guards_off.on:
+            return self._function(*self._bound, *args, **kwargs)
+        return main_path.run(
+            Call(self._step, self._source, self._function, self._bound + args, kwargs)
+        )
+
+    def verify(self, *args: P.args, **kwargs: P.kwargs) -> Verdict:
+        """Check now whether slices of this batch give the result of the whole. It leaves no trace.
+
+        The result has `exact` (True, False, or None if that cannot be told) and `reason`.
+        """
+        call = Call(self._step, self._source, self._function, self._bound + args, kwargs)
+        if call.batch is None:
+            raise UsageError(f"`{self._step.name}` has no split=, so there is nothing to verify.")
+        verdict = exactness.check(call, call.most_rows() or call.batch.rows)
+        if verdict.exact is None:
+            message = f"may or may not change its result when it is split: {verdict.reason}."
+            self._step.record.warn_once("unknown", message)
+        return verdict
+
+    @property
+    def last(self) -> Last | None:
+        """The latest call's `outcome`, `slices`, `retries`, `exact` and `reason`."""
+        return self._step.record.last
+
+    @property
+    def stats(self) -> Stats:
+        """Totals of `calls`, `split`, `skipped` and `ooms`."""
+        return self._step.record.stats
+
+    @property
+    def max_slice(self) -> int | None:
+        """Most rows at once. It may be set between steps."""
+        return self._step.options.max_slice
+
+    @max_slice.setter
+    def max_slice(self, rows: int | None) -> None:
+        self._step.options.set_max_slice(rows)
+
+    @overload
+    def __get__(self, instance: None, owner: type | None = None) -> Self: ...
+
+    @overload
+    def __get__(
+        self: "Guard[Concatenate[S, Q], T]", instance: S, owner: type | None = None
+    ) -> "Guard[Q, T]": ...
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        if instance is None or self._bound or not hasattr(self._source, "__get__"):
+            return self
+        bound = object.__new__(type(self))
+        vars(bound).update(vars(self), _bound=(instance,), _step=self._step_of(instance))
+        # tf.function keeps a separate graph for each instance, if it is bound to it.
+        method = self._source.__get__(instance, owner)
+        bound._function = lambda _, /, *args, **kwargs: method(*args, **kwargs)
+        bound.__wrapped__ = types.MethodType(self._source, instance)  # type: ignore[attr-defined]
+        return bound
+
+    def _step_of(self, instance: Any) -> Step:
+        """Each instance has its own history, unless it is a value that every update replaces."""
+        key = id(instance)
+        if key not in self._instances:
+            frozen = getattr(getattr(instance, "__dataclass_params__", None), "frozen", False)
+            if frozen or not type(instance).__weakrefoffset__:
+                return self._step
+            self._instances[key] = Step(self._source, copy.copy(self._step.options))
+            weakref.finalize(instance, self._instances.pop, key, None)
+        return self._instances[key]
+
+    def __reduce__(self) -> Any:
+        if self._bound:
+            return getattr, (self._bound[0], self._step.name)
+        return getattr(self, "__qualname__", self._step.name)
+
+    def __repr__(self) -> str:
+        return f"<guarded {self._step.name}: {self.stats}>"
+
+
+@overload
+def guard(function: Callable[P, R], /, **options: Unpack[Arguments]) -> Guard[P, R]: ...
+
+
+@overload
+def guard(**options: Unpack[Arguments]) -> Callable[[Callable[P, R]], Guard[P, R]]: ...
+
+
+def guard(function: Any = None, /, **options: Unpack[Arguments]) -> Any:
+    """Make a training step survive running out of memory, with the same result.
+
+    The guard may run the function again, and with `split=` on slices of the batch. So a split
+    function computes gradients, and the update stays outside it::
+
+        @membridge.guard(split=("x", "y"))
+        def step(x, y):
+            loss = F.cross_entropy(model(x), y)
+            loss.backward()
+            return loss
+
+    Unlike a batch size finder, it never restarts the run or changes the batch. Without `split=`
+    it goes on any step, update included, and frees, skips, watches and diagnoses.
+
+    Args:
+        split: The batch arguments: a name, names, or `{name: axis}`.
+        state: The models and other state that the function changes. Found by default.
+        reduction: Whether the loss is a "mean" or a "sum" over the batch.
+        weight: `weight(*args, **kwargs)` of a slice, if the mean is not over rows.
+        merge: Rules for outputs: "mean", "sum", "concat", "max", "min", "last", or a tree of them.
+        max_slice: Most rows at once.
+        nonfinite: Skip the step if the "loss", or the "gradients" too, are not finite. Or None.
+        on_oom: "raise" or "skip" when nothing fits.
+        spill: A folder for activations that do not fit, or False.
+        wait: Seconds to wait for memory. By default up to 300, while other processes hold it.
+        inexact: "raise" or "allow" when slicing would change the result.
+        fallback: `fallback(*args, **kwargs)` gives the return value of a skipped call.
+        finalize_after: Calls after which graph growth inside the step raises.
+        watch: Warn of leaks and graph growth.
+    """
+    checked = make_options(options)
+
+    def decorate(function: Any) -> Guard[..., Any]:
+        if not callable(function):
+            raise UsageError(
+                f"guard() takes a function, not {function!r}. Options go by name: split=..."
+            )
+        return Guard(function, copy.copy(checked))
+
+    return decorate if function is None else decorate(function)

@@ -1,0 +1,185 @@
+"""Gathering the evidence on a step that does not fit, and writing the `OutOfMemory`."""
+
+import contextlib
+import os
+from collections import Counter
+from typing import Any
+
+import psutil
+
+from membridge import _tree
+from membridge._errors import OutOfMemory
+from membridge._guard import causes
+from membridge._guard.call import Call
+from membridge._guard.causes import Evidence
+from membridge._guard.failures import Failure
+from membridge._guard.protocol import Rows
+from membridge._guard.values import bytes_of, shape_of
+from membridge._memory import nvidia, usage
+from membridge._memory.protocol import backends
+from membridge._sizes import format_size
+
+_MOST_TEXT = 2000
+
+
+def held_by_neighbours(call: Call) -> int:
+    try:
+        return causes.held_by_neighbours(Evidence(**_readings(call)))
+    except Exception:  # With no memory to ask with, there is no known reason to wait.
+        return 0
+
+
+def error(call: Call, waited: float) -> Exception:
+    """What to raise when every plan has failed. A failure to diagnose never hides the first."""
+    first, last = call.failures[0], call.failures[-1]
+    if all(failure.doubtful for failure in call.failures) and first.doubtful:
+        return first.doubtful
+    if last.diagnosed is not None and last.lasting is None:
+        return last.diagnosed
+    text = f"The framework said: {first.text[:_MOST_TEXT]}"
+    try:
+        evidence = _evidence(call)
+        cause, why, advice = causes.explain(evidence)
+        if last.diagnosed is not None:
+            cause = last.diagnosed.cause
+        lines = [
+            f"`{call.step.name}` ran out of memory. Cause: {cause}.",
+            why,
+            _figures(evidence),
+            f"Tried: {_tried(call, waited)}.",
+            f"What to change: {advice}",
+            text,
+        ]
+        return OutOfMemory("\n".join(filter(None, lines)), cause)
+    except Exception:
+        return OutOfMemory(f"`{call.step.name}` ran out of memory. Cause: unknown.\n{text}")
+
+
+def _readings(call: Call) -> dict[str, Any]:
+    last, pools = call.failures[-1], usage().pools()
+    pool = causes.failing_pool(last.text, last.pools or pools)
+    return {
+        "pool": pool,
+        "idle": pools.get(pool),
+        "failing": last.pools.get(pool),
+        "requested": last.requested,
+        "weights": call.weights(),
+    }
+
+
+def _evidence(call: Call) -> Evidence:
+    readings, last = _readings(call), call.failures[-1]
+    pool, leak = readings["pool"], call.step.monitor.leak()
+    owners = [backend for backend in backends() if pool in backend.devices()]
+    return Evidence(
+        **readings,
+        **(_sliced_batch(call, last) if call.batch else _unsliced_batch(call)),
+        in_optimizer=last.in_optimizer,
+        leak=None if leak is None else str(leak),
+        neighbours=_neighbours(pool),
+        fragmentation_fix=owners[0].FRAGMENTATION_FIX if owners else "",
+        example_advice=_example_advice(call),
+    )
+
+
+def _sliced_batch(call: Call, last: Failure) -> dict[str, Any]:
+    assert call.batch is not None
+    rows = last.rows or tuple(range(call.batch.rows))
+    fewer = len(rows) > (call.fewest_rows() + (call.fewest_rows() > 1)) * len(call.blocks())
+    example = ""
+    if rows and not fewer:
+        part = call.batch.take(
+            Rows(range(rows[0], rows[0] + len(rows) // len(call.blocks())), call.blocks())
+        )
+        which = f"Row {rows[0]}" if len(rows) == 1 else f"Rows {', '.join(map(str, rows))}"
+        example = f"{which} of this batch ({_sizes(part)})"
+    advice = f"Set max_slice={max(1, len(rows) // 2)}, so that the step starts smaller."
+    return {"rows": len(rows), "could_be_fewer": fewer, "example": example, "batch_advice": advice}
+
+
+def _unsliced_batch(call: Call) -> dict[str, Any]:
+    """A bare guard was not told which arguments are the batch: those that agree on their rows."""
+    lengths = {
+        name: {shape[0] for leaf in _tree.leaves(value) if (shape := shape_of(leaf))}
+        for name, value in call.named.items()
+        if not any(value is state for state in call.found.state)
+    }
+    rows_of = {name: min(found) for name, found in lengths.items() if len(found) == 1}
+    if not rows_of:
+        return {}
+    rows = Counter(reversed(rows_of.values())).most_common(1)[0][0]
+    names = [name for name in rows_of if rows_of[name] == rows]
+    split = ", ".join(f'"{name}"' for name in names).join(("(", ")") if names[1:] else ("", ""))
+    advice = (
+        f"Let the guard run it in slices, with the same result: @membridge.guard(split={split}) "
+        "on a function that computes the gradients, with the update left outside it."
+    )
+    example = f"Row 0, the only one in this batch ({_sizes({n: call.named[n] for n in names})}),"
+    return {"rows": rows, "could_be_fewer": rows > 1, "example": example, "batch_advice": advice}
+
+
+def _sizes(parts: dict[str, Any]) -> str:
+    leaves = [
+        (_tree.describe(n, path), x) for n, part in parts.items() for path, x in _tree.walk(part)
+    ]
+    total = sum(bytes_of(leaf) for _, leaf in leaves)
+    name, largest = max(leaves, key=lambda pair: bytes_of(pair[1]))
+    return f"{format_size(total)} of data, with {name} of shape {shape_of(largest)}"
+
+
+def _example_advice(call: Call) -> str:
+    if call.options.spill is False:
+        return "Leave spill= on, so that a PyTorch step can keep its activations elsewhere."
+    return (
+        "Shorten or crop examples of this size, recompute activations (gradient checkpointing), or "
+        'pass on_oom="skip" to leave their batches out.'
+    )
+
+
+def _neighbours(pool: str) -> list[tuple[str, int]]:
+    held = {}
+    if pool.startswith("cuda:"):
+        held = nvidia.processes(int(pool.removeprefix("cuda:")))
+    elif pool == "host":
+        everyone = psutil.process_iter(["memory_info"])
+        held = {p.pid: p.info["memory_info"].rss for p in everyone if p.info["memory_info"]}
+    held.pop(os.getpid(), None)
+    largest = sorted(held, key=held.__getitem__, reverse=True)[:3]
+    return [
+        (_process_name(pid), held[pid]) for pid in largest if held[pid] >= held[largest[0]] / 10
+    ]
+
+
+def _process_name(pid: int) -> str:
+    with contextlib.suppress(psutil.Error):
+        process = psutil.Process(pid)
+        return f"process {pid} ({process.name()}, user {process.username()})"
+    return f"process {pid}"
+
+
+def _figures(evidence: Evidence) -> str:
+    idle, parts = evidence.idle, []
+    if evidence.requested is not None:
+        parts.append(f"An allocation of {format_size(evidence.requested)} failed.")
+    if idle is not None and idle.free is not None:
+        cap = f", under a limit of {format_size(idle.limit)}" if idle.limit else ""
+        parts.append(
+            f"Between steps, {evidence.pool} has {format_size(idle.used)} in use by this process "
+            f"and {format_size(idle.free)} free{cap}."
+        )
+    return " ".join(parts)
+
+
+def _tried(call: Call, waited: float) -> str:
+    plans, devices = [failure.plan for failure in call.failures], len(call.blocks())
+    whole = max(call.blocks())
+    tried = ["the whole batch" if call.batch else "the step"] * (plans[0].size >= whole)
+    tried += ["releasing caches"] * (len(plans) > 1)
+    if sizes := sorted({plan.size * devices for plan in plans if plan.size < whole}, reverse=True):
+        tried.append(f"slices of {', '.join(map(str, sizes))}")
+    tried += ["spilling activations"] * any(plan.spill for plan in plans)
+    tried += [f"waiting {waited:.0f} s"] * bool(waited)
+    tried += ["no copy of earlier gradients"] * any(not plan.insured for plan in plans)
+    if lasting := call.failures[-1].lasting:
+        tried.append(f"nothing more, since {lasting}")
+    return "; ".join(tried)

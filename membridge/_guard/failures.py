@@ -1,0 +1,78 @@
+"""What is kept of an out-of-memory error: numbers and text, and no tensors."""
+
+import contextlib
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from membridge import _backends
+from membridge._errors import OutOfMemory
+from membridge._guard.sizing import Plan
+from membridge._memory import Reading, oom, usage
+from membridge._memory.protocol import backends
+
+T = TypeVar("T")
+
+
+@dataclass
+class Failure:
+    text: str
+    requested: int | None = None
+    pools: dict[str, Reading] = field(default_factory=dict)
+    """Memory at the moment of failure, with the attempt's tensors still alive."""
+    in_optimizer: bool = False
+    doubtful: Exception | None = None
+    """The error itself, if it only sometimes means a lack of memory."""
+    diagnosed: OutOfMemory | None = None
+    """The error itself, if a guard inside this one has given up."""
+    plan: Plan = field(default=Plan(0))
+    rows: tuple[int, ...] = ()
+    """The rows that were running."""
+    insurance: int = 0
+    lasting: str | None = None
+
+
+def catch(function: Callable[..., T], *args: Any) -> T | Failure:
+    """Returns, so that the caller is outside the `except` block, where the traceback would pin
+    every tensor of the failed attempt."""
+    try:
+        return function(*args)
+    except Exception as error:
+        failure = _record(error)
+        if failure is None:
+            raise
+        forget_frames(error)
+    for backend in backends():
+        backend.repair(failure.text)
+    return failure
+
+
+def _record(error: Exception) -> Failure | None:
+    verdict = oom.classify(error)
+    if verdict == "no" or (verdict == "sometimes" and not oom.memory_is_low()):
+        return None
+    chain = list(oom.causes(error))
+    text = "\n".join(dict.fromkeys(f"{type(link).__name__}: {link}".strip() for link in chain))
+    failure = Failure(text, oom.requested_bytes(text))
+    failure.doubtful = error if verdict == "sometimes" else None
+    failure.diagnosed = error if isinstance(error, OutOfMemory) else None
+    with contextlib.suppress(Exception):  # There may be no memory left to ask with.
+        optimizers = tuple(m for steps in _backends.parts("steps") for m in steps.OPTIMIZER_MODULES)
+        failure.in_optimizer = any(
+            frame.f_globals.get("__name__", "").startswith(optimizers)
+            for frame, _ in traceback.walk_tb(error.__traceback__)
+        )
+        failure.pools = usage().pools()
+    return failure
+
+
+def forget_frames(error: BaseException) -> None:
+    """Empty the finished frames of a traceback. A cycle through one would outlive the block."""
+    seen = set()
+    for link in oom.causes(error):
+        context: BaseException | None = link
+        while context is not None and id(context) not in seen:
+            seen.add(id(context))
+            traceback.clear_frames(context.__traceback__)
+            context = context.__context__

@@ -1,0 +1,109 @@
+"""The ways from one Python object to those that it holds, and back."""
+
+import functools
+import itertools
+import operator
+import types
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from membridge._callers import is_user_file
+from membridge._guard.protocol import Steps
+
+Getter = Callable[[Any, Any], Any]
+
+ATOMS = (str, bytes, int, float, complex, type(None), type, types.BuiltinFunctionType, range)
+MISSING = (AttributeError, LookupError, ValueError)
+"""What a getter raises for an empty cell or slot, a missing key, or a name that is a builtin."""
+
+_MOST_ITEMS = 64
+
+
+def _slot(holder: Any, name: str) -> Any:
+    return getattr(holder, name)
+
+
+def children(value: Any, backends: tuple[Steps, ...]) -> Iterator[tuple[Getter, Any, Any]]:
+    for get, key in _ways_in(value, backends):
+        try:
+            yield get, key, get(value, key)
+        except MISSING:
+            continue
+
+
+def _global(function: Any, name: str) -> Any:
+    return function.__globals__[name]
+
+
+def _ways_in(value: Any, backends: tuple[Steps, ...]) -> list[tuple[Getter, Any]]:
+    if isinstance(value, dict):
+        keys = [key for key in itertools.islice(value, 8 * _MOST_ITEMS) if isinstance(key, ATOMS)]
+        return [(operator.getitem, key) for key in keys]
+    if isinstance(value, list | tuple):
+        return [(operator.getitem, index) for index in range(min(len(value), _MOST_ITEMS))]
+    if isinstance(value, types.FunctionType):
+        return _ways_into_function(value)
+    if isinstance(value, types.MethodType):
+        return [(getattr, "__self__"), (getattr, "__func__")]
+    if isinstance(value, functools.partial):
+        return [(getattr, name) for name in ("func", "args", "keywords")]
+    if isinstance(value, types.ModuleType):
+        mine = is_user_file(getattr(value, "__file__", None) or "<frozen>")
+        return [(getattr, "__dict__")] if mine else []
+    if names := [name for backend in backends for name in backend.wrapped(value)]:
+        return [(getattr, name) for name in names]
+    return _ways_into_object(value)
+
+
+def _ways_into_function(function: types.FunctionType) -> list[tuple[Getter, Any]]:
+    ways: list[tuple[Getter, Any]] = [(_cell, name) for name in function.__code__.co_freevars]
+    ways += [(getattr, name) for name in ("__wrapped__", "__defaults__", "__kwdefaults__")]
+    if is_user_file(function.__code__.co_filename):
+        ways += [(_global, name) for name in _names(function.__code__)]
+    return ways
+
+
+def _cell(function: Any, name: str) -> Any:
+    return function.__closure__[function.__code__.co_freevars.index(name)].cell_contents
+
+
+def _names(code: types.CodeType) -> list[str]:
+    inner = [const for const in code.co_consts if isinstance(const, types.CodeType)]
+    return [*code.co_names, *(name for nested in inner for name in _names(nested))]
+
+
+def _ways_into_object(value: Any) -> list[tuple[Getter, Any]]:
+    kind = type(value)
+    if kind.__module__.partition(".")[0] in ("membridge", "logging", "threading"):
+        return [(getattr, "__wrapped__")] if "__wrapped__" in getattr(value, "__dict__", ()) else []
+    members = [(name, m) for base in kind.__mro__[:-1] for name, m in vars(base).items()]
+    ways: list[tuple[Getter, Any]] = [(_attributes, "__dict__")]
+    for name, member in members:
+        if isinstance(member, types.MemberDescriptorType) and not name.startswith("__"):
+            ways.append((_slot, name))
+        elif isinstance(member, types.FunctionType) and is_user_file(member.__code__.co_filename):
+            ways.append((_method, name))
+    return ways
+
+
+def _attributes(value: Any, name: str) -> Any:
+    return object.__getattribute__(value, name)
+
+
+def _method(value: Any, name: str) -> Any:
+    return getattr(type(value), name)
+
+
+def _set_cell(function: Any, name: str, value: Any) -> None:
+    function.__closure__[function.__code__.co_freevars.index(name)].cell_contents = value
+
+
+SETTERS: dict[Getter, Callable[[Any, Any, Any], None]] = {
+    operator.getitem: operator.setitem,
+    _slot: setattr,
+    _cell: _set_cell,
+    _global: lambda function, name, value: operator.setitem(function.__globals__, name, value),
+}
+"""How to assign, for each way that running code can assign through."""
+
+INTO_OBJECTS = (_attributes, _slot)

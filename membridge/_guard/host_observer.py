@@ -1,0 +1,121 @@
+"""Following what an attempt does outside any framework: to generators, arguments and variables."""
+
+import functools
+from collections.abc import MutableMapping
+from typing import TYPE_CHECKING, Any
+
+from membridge import _backends, _tree
+from membridge._guard import generators, numpy_arrays
+from membridge._guard.generators import Restore
+from membridge._guard.values import arrays_of, bytes_of, is_gone, kind_of, shape_of
+
+if TYPE_CHECKING:
+    from membridge._guard.attempt import Attempt
+
+_NUMPY_UPDATES, _CHANGES_INPUTS = "updates numpy arrays", "changes its inputs"
+_MOST_COPIED = 256_000_000
+
+
+class HostObserver:
+    def __init__(self, attempt: "Attempt") -> None:
+        self._attempt, self._call = attempt, attempt.call
+        self._weights: list[tuple[Any, int | None]] = []
+        self._inputs: list[tuple[Any, int | None]] = []
+        self._inputs_saved = False
+
+    def __enter__(self) -> None:
+        attempt, call, notes = self._attempt, self._call, self._attempt.notes
+        attempt.remember("generators", generators.save_global_generators, random=True)
+        for value in attempt.state:
+            if generators.is_generator(value):
+                attempt.remember(id(value), generators.save_generator, value, random=True)
+        if call.found.values:
+            attempt.remember(object(), lambda: functools.partial(call.routes.put_back, call.found))
+        for value in call.named.values():
+            if isinstance(value, dict) or (
+                hasattr(type(value), "popitem") and isinstance(value, MutableMapping)
+            ):
+                attempt.remember(id(value), _save_items, value)  # As for `batch.pop("labels")`.
+        if attempt.audit or _NUMPY_UPDATES in notes:
+            self._weights = [(x, numpy_arrays.stamp(x)) for x in self._numpy_weights()]
+        if call.audit or _CHANGES_INPUTS in notes:
+            self._follow_inputs()
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def _numpy_weights(self) -> list[Any]:
+        """Beside a framework's model, only arrays that were given as state count as weights."""
+        call, found = self._call, self._attempt.state
+        if not any(steps.role(x) for steps in _backends.parts("steps") for x in found):
+            others = [value for name, value in call.named.items() if name not in call.options.axes]
+            found = [*found, *call.found.values.values(), *_tree.leaves(others)]
+        return [x for x in found if arrays_of(x) is numpy_arrays and kind_of(x) == "float"]
+
+    def _follow_inputs(self) -> None:
+        """`x /= 255` must not happen twice. The first call shows whether copies are needed."""
+        attempt, call = self._attempt, self._call
+        weights = {id(x) for x, _ in self._weights}
+        leaves = [x for x in _tree.leaves(call.named) if id(x) not in weights]
+        stamped = [(x, arrays.stamp(x)) for x in leaves if (arrays := arrays_of(x))]
+        self._inputs = [(x, stamp) for x, stamp in stamped if stamp is not None]
+        size = sum(bytes_of(x) for x, _ in self._inputs)
+        wanted = _CHANGES_INPUTS in attempt.notes or (call.first and size <= _MOST_COPIED)
+        if wanted and attempt.plan.insured:
+            attempt.insurance += size
+            for x, _ in self._inputs:
+                attempt.remember(id(x), arrays_of(x).save, x)  # type: ignore[union-attr,arg-type]
+            self._inputs_saved = True
+
+    def before_run(self) -> None:
+        pass
+
+    def after_run(self, outputs: Any) -> Any:
+        if self._call.audit:
+            self._look_at_arrays()
+        if self._attempt.splits and self._call.first:
+            found, routes = self._call.found, self._call.routes
+            for place, _ in routes.rebound(found):
+                values = [found.objects[value] for value in routes.leads_to_value(place)]
+                if any(kind_of(value) == "float" and shape_of(value) for value in values):
+                    raise self._attempt.misuse("updates", f"it assigns to `{routes.name(place)}`")
+        return outputs
+
+    def settle(self, outputs: Any) -> Any:
+        return outputs
+
+    def look_for_updates(self) -> None:
+        inputs = [self._call.named, list(self._call.found.values.values())]
+        if any(map(is_gone, _tree.leaves(inputs))):
+            self._attempt.cannot_undo("its inputs were donated")
+        self._look_at_arrays()
+
+    def _look_at_arrays(self) -> None:
+        attempt = self._attempt
+        if _any_changed(self._inputs):
+            attempt.notes[_CHANGES_INPUTS] = True
+            if not self._inputs_saved:
+                attempt.cannot_undo("it changed an argument in place")
+        if _any_changed(self._weights):
+            attempt.notes[_NUMPY_UPDATES] = True
+            attempt.updates("a numpy array was changed in place")
+
+    def results(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, {}
+
+
+def _any_changed(stamped: list[tuple[Any, int | None]]) -> bool:
+    return any(arrays.stamp(x) != stamp for x, stamp in stamped if (arrays := arrays_of(x)))
+
+
+def _save_items(mapping: Any) -> Restore:
+    items = dict(mapping.items())
+
+    def restore() -> None:
+        for key in [key for key in mapping if key not in items]:
+            del mapping[key]
+        for key, value in items.items():
+            if key not in mapping or mapping[key] is not value:
+                mapping[key] = value
+
+    return restore

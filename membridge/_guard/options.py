@@ -1,0 +1,129 @@
+"""A guard's arguments, checked once."""
+
+import math
+import numbers
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypedDict
+
+from membridge import _tree
+from membridge._errors import UsageError
+
+Split = str | Sequence[str] | Mapping[str, int] | None
+Spill = str | os.PathLike[str] | bool | None
+
+MERGE_RULES = ("mean", "sum", "concat", "max", "min", "last")
+
+
+class Arguments(TypedDict, total=False):
+    """The keyword arguments of `guard`, for type checkers."""
+
+    split: Split
+    state: Any
+    reduction: Literal["mean", "sum"]
+    weight: Callable[..., Any] | None
+    merge: Any
+    max_slice: int | None
+    nonfinite: Literal["loss", "gradients"] | None
+    on_oom: Literal["raise", "skip"]
+    spill: Spill
+    wait: float | None
+    inexact: Literal["raise", "allow"]
+    fallback: Callable[..., Any] | None
+    finalize_after: int | None
+    watch: bool
+
+
+@dataclass
+class Options:
+    split: Split = None
+    state: Any = None
+    reduction: Literal["mean", "sum"] = "mean"
+    weight: Callable[..., Any] | None = None
+    merge: Any = None
+    max_slice: int | None = None
+    nonfinite: Literal["loss", "gradients"] | None = "loss"
+    on_oom: Literal["raise", "skip"] = "raise"
+    spill: Spill = None
+    wait: float | None = None
+    inexact: Literal["raise", "allow"] = "raise"
+    fallback: Callable[..., Any] | None = None
+    finalize_after: int | None = None
+    watch: bool = True
+    axes: dict[str, int] = field(init=False)
+    """The batch arguments, and the axis of each that counts rows."""
+
+    def __post_init__(self) -> None:
+        self.axes = _axes(self.split)
+        _one_of("reduction", self.reduction, ("mean", "sum"))
+        _one_of("nonfinite", self.nonfinite, ("loss", "gradients", None))
+        _one_of("on_oom", self.on_oom, ("raise", "skip"))
+        _one_of("inexact", self.inexact, ("raise", "allow"))
+        for rule in _tree.leaves(self.merge):
+            _one_of("a rule in merge", rule, (*MERGE_RULES, None))
+        for name in ("weight", "fallback"):
+            if (value := getattr(self, name)) is not None and not callable(value):
+                raise UsageError(f"{name} must be a function of the step's arguments: {value!r}.")
+        for name in ("weight", "merge"):
+            if getattr(self, name) is not None and not self.axes:
+                raise UsageError(f"{name}= applies to slices, so it needs split= as well.")
+        self.set_max_slice(self.max_slice)
+        _count("finalize_after", self.finalize_after, least=0)
+        wait: Any = self.wait
+        if wait is not None and not (
+            isinstance(wait, numbers.Real) and 0 <= float(wait) <= math.inf
+        ):
+            raise UsageError(f"wait must be a number of seconds, 0 or more, not {wait!r}.")
+        if not (self.spill is None or isinstance(self.spill, bool)):
+            _check_folder(self.spill)
+
+    def set_max_slice(self, rows: int | None) -> None:
+        if rows is not None and not self.axes:
+            raise UsageError("max_slice= needs split= to name the batch arguments.")
+        self.max_slice = _count("max_slice", rows, least=1)
+
+
+def make_options(arguments: Mapping[str, Any]) -> Options:
+    if unknown := [name for name in arguments if name not in Arguments.__annotations__]:
+        raise UsageError(
+            f"guard() has no argument {unknown[0]!r}. It takes {', '.join(Arguments.__annotations__)}."
+        )
+    return Options(**arguments)
+
+
+def _axes(split: Any) -> dict[str, int]:
+    if split is None:
+        return {}
+    names = [split] if isinstance(split, str) else split
+    if isinstance(names, Sequence | set | frozenset) and all(isinstance(n, str) for n in names):
+        names = dict.fromkeys(names, 0)
+    if (
+        not isinstance(names, Mapping)
+        or not names
+        or not all(isinstance(n, str) and type(axis) is int for n, axis in names.items())
+    ):
+        raise UsageError(
+            f'split must name the batch arguments, as "x", ("x", "y") or {{"x": 1}}, not {split!r}.'
+        )
+    return dict(names)
+
+
+def _one_of(name: str, value: Any, choices: tuple[str | None, ...]) -> None:
+    if not (value is None or isinstance(value, str)) or value not in choices:
+        raise UsageError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+
+
+def _count(name: str, value: Any, least: int) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
+        raise UsageError(f"{name} must be None or a whole number, {least} or more, not {value!r}.")
+    return int(value)
+
+
+def _check_folder(spill: Any) -> None:
+    if not isinstance(spill, str | os.PathLike):
+        raise UsageError(f"spill must be a folder or False, not {spill!r}.")
+    if os.path.exists(spill) and not (os.path.isdir(spill) and os.access(spill, os.W_OK)):
+        raise UsageError(f"spill must be a folder that can be written to: {os.fspath(spill)!r}.")

@@ -1,0 +1,147 @@
+"""What a backend's `arrays` and `steps` modules provide."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+import numpy as np
+
+from membridge._tree import Opener
+
+if TYPE_CHECKING:
+    from membridge._guard.attempt import Attempt
+
+Kind = Literal["float", "integer", "other"]
+KeyKind = Literal["key", "raw key"]
+Role = Literal["model", "helper"]
+
+
+class Rows(NamedTuple):
+    """A slice of a batch: the same positions in each device's block of rows."""
+
+    within: range
+    blocks: tuple[int, ...]
+
+    def of_block(self, block: int) -> range:
+        stop = min(self.within.stop, self.blocks[block])
+        return range(min(self.within.start, stop), stop, self.within.step)
+
+    def as_slice(self, block: int = 0) -> slice:
+        rows = self.of_block(block)
+        return slice(rows.start, rows.stop, rows.step)
+
+    def indices(self) -> list[int]:
+        """The rows' positions in the whole batch."""
+        starts = [sum(self.blocks[:block]) for block in range(len(self.blocks))]
+        return [start + row for block, start in enumerate(starts) for row in self.of_block(block)]
+
+    @property
+    def size(self) -> int:
+        return sum(len(self.of_block(block)) for block in range(len(self.blocks)))
+
+
+class Weight(NamedTuple):
+    name: str
+    shape: tuple[int, ...]
+    bytes: int
+    lacks_gradient: bool
+    """It is being trained, and its gradient has yet to be allocated."""
+
+
+class Arrays(Protocol):
+    """Slicing and adding up one framework's tensors."""
+
+    def owns(self, kind: type) -> bool:
+        """Is this one of the framework's tensor types?"""
+
+    def opener(self, kind: type) -> Opener | None:
+        """How to open this type, if it is one of the framework's containers."""
+
+    def shape(self, x: Any) -> tuple[int, ...]: ...
+
+    def nbytes(self, x: Any) -> int: ...
+
+    def kind(self, x: Any) -> Kind:
+        """Booleans and random keys are integers."""
+
+    def key_kind(self, x: Any) -> KeyKind | None:
+        """A key is a random key by its type. A raw key only looks like one."""
+
+    def blocks(self, x: Any, axis: int) -> tuple[int, ...]:
+        """How many rows each device holds. An unsharded tensor has one block."""
+
+    def take(self, x: Any, axis: int, rows: Rows) -> Any: ...
+
+    def add(self, total: Any, x: Any, factor: float) -> Any:
+        """`total + factor * x`. `total` is None, or an earlier result that may be overwritten."""
+
+    def concat(self, parts: Sequence[Any], axis: int, order: list[int] | None) -> Any:
+        """Join `parts`, then take `order` along the axis if it is given."""
+
+    def extreme(self, a: Any, b: Any, largest: bool) -> Any: ...
+
+    def to_host(self, x: Any) -> np.ndarray:
+        """The values to compare or test. A sparse tensor gives its stored values, in order."""
+
+    def finite(self, x: Any) -> bool: ...
+
+    def reseed(self, key: Any, index: int) -> Any:
+        """Another key made from this one."""
+
+    def is_gone(self, x: Any) -> bool:
+        """Was its memory donated?"""
+
+    def stamp(self, x: Any) -> int | None:
+        """A number that changes when `x` is changed in place. None if it cannot be."""
+
+    def save(self, x: Any) -> Callable[[], object] | None:
+        """Copy `x`, and return what puts its values back. None if it cannot be changed."""
+
+
+class Observer(Protocol):
+    """Follows one attempt in one framework, and tells the `Attempt` what happens."""
+
+    def __enter__(self) -> None: ...
+
+    def __exit__(self, *error: object) -> None: ...
+
+    def before_run(self) -> None:
+        """The function is about to run, on the batch or on a slice."""
+
+    def after_run(self, outputs: Any) -> Any:
+        """It returned. Wait for its results, and return them free of any spent graph."""
+
+    def settle(self, outputs: Any) -> Any:
+        """Wait for the merged outputs, so that a failure in merging surfaces here."""
+
+    def look_for_updates(self) -> None:
+        """The attempt is to be undone. Report any change that no hook saw."""
+
+    def results(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """For the exactness check: the gradients left in the state, and the statistics."""
+
+
+class Steps(Protocol):
+    """One framework's training state."""
+
+    OPTIMIZER_MODULES: tuple[str, ...]
+    """An error from a module that starts with one of these came from an optimizer."""
+
+    def role(self, value: Any) -> Role | None:
+        """A model holds weights. A helper is other state, such as a generator or a metric."""
+
+    def wrapped(self, value: Any) -> tuple[str, ...]:
+        """If this is the framework's wrapper of a function, the attributes that lead to it."""
+
+    def observe(self, attempt: "Attempt") -> Observer: ...
+
+    def plain(self, state: Sequence[Any], found: list[str]) -> AbstractContextManager[object]:
+        """In this block dropout is off and batch norm is frozen. Add each of those to `found`."""
+
+    def mode(self, state: Sequence[Any]) -> object:
+        """A hashable value that changes when the step switches between training and not."""
+
+    def can_spill(self, state: Sequence[Any]) -> bool:
+        """Will the observer keep this state's activations elsewhere, if the plan says so?"""
+
+    def weights(self, state: Sequence[Any]) -> Iterable[Weight]: ...

@@ -1,0 +1,98 @@
+"""Which slice size to try: pure policy over plain numbers."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+FIRST_PAUSE, LONGEST_PAUSE = 10, 80
+"""Calls between tries of a larger size. The pause doubles while those tries fail."""
+
+
+class Plan(NamedTuple):
+    """One way to run a step."""
+
+    size: int
+    """Most rows at once, on each device."""
+    spill: bool = False
+    insured: bool = True
+    """Gradients from earlier calls are copied before a backward adds to them."""
+
+    @property
+    def tier(self) -> int:
+        return self.spill + 2 * (not self.insured)
+
+
+def sizes(rows: int, most: int | None, least: int) -> list[int]:
+    """The sizes to descend through. Below the first, all are powers of two: few shapes."""
+    found = [rows if most is None else min(rows, max(most, least))]
+    while found[-1] > least and rows >= 2 * least:
+        # A size just under one that failed is not worth an attempt.
+        power = 1 << (max(1, found[-1] * 3 // 4).bit_length() - 1)
+        found.append(max(power, least))
+    return found
+
+
+def cut(rows: int, size: int, least: int = 1) -> list[range]:
+    """`rows` in runs of `size`. None is shorter than `least`, unless the batch is."""
+    starts = list(range(0, rows, size)) if rows else [0]
+    if len(starts) > 1 and rows - starts[-1] < least:
+        starts[-1] = rows - least
+        if starts[-1] - starts[-2] < least:
+            starts.pop()
+    return [range(start, stop) for start, stop in zip(starts, [*starts[1:], rows], strict=True)]
+
+
+@dataclass
+class _Lesson:
+    """What is known about rows of one size."""
+
+    too_much: float
+    """The least amount of data that did not fit at once."""
+    tier: int
+    learned_at: int
+    pause: int = FIRST_PAUSE
+
+
+class Sizer:
+    """Remembers what fitted, by the amount of data, and decides when to try for more.
+
+    Rows of different sizes are remembered apart, since memory need not grow in proportion.
+    """
+
+    def __init__(self) -> None:
+        self._lessons: dict[int, _Lesson] = {}
+        self._last_try = -FIRST_PAUSE
+
+    def __bool__(self) -> bool:
+        return bool(self._lessons)
+
+    def start(self, plans: list[Plan], row_bytes: float, call: int) -> tuple[list[Plan], int]:
+        """The larger plans worth a try on this call, and the index of the plan to rely on."""
+        lesson = self._lessons.get(_bucket(row_bytes))
+        if lesson is None:
+            return [], 0
+        if lesson.tier:
+            safe = [plan.tier == lesson.tier for plan in plans]
+        else:
+            safe = [plan.size * row_bytes < lesson.too_much for plan in plans]
+        smallest = sum(not plan.tier for plan in plans) - 1
+        index = safe.index(True) if any(safe) else smallest
+        due = call - lesson.learned_at >= lesson.pause and call - self._last_try >= FIRST_PAUSE
+        if not (index and due):
+            return [], index
+        self._last_try = lesson.learned_at = call
+        lesson.pause = min(2 * lesson.pause, LONGEST_PAUSE)
+        # The whole batch goes first, so that one try is enough when all the memory is back.
+        return list(dict.fromkeys([plans[0], plans[min(index - 1, smallest)]])), index
+
+    def learn(self, plans: list[Plan], fitted: Plan, row_bytes: float, call: int) -> None:
+        """`fitted` worked, after a change of plan. What comes before it in `plans` is too much."""
+        larger = [plan.size for plan in plans[: plans.index(fitted)] if not plan.tier]
+        if larger:
+            self._lessons[_bucket(row_bytes)] = _Lesson(larger[-1] * row_bytes, fitted.tier, call)
+        else:
+            self._lessons.pop(_bucket(row_bytes), None)
+
+
+def _bucket(row_bytes: float) -> int:
+    return round(2 * math.log2(max(row_bytes, 1)))
