@@ -11,7 +11,7 @@ import torch
 import membridge
 from membridge._growth.monitor import StepMonitor
 
-STEP_SECONDS, STEPS, CALLS = 0.05, 600, 100_000
+STEP_SECONDS, STEPS, CALLS = 0.05, 1000, 100_000
 
 
 def training_step():

@@ -1,12 +1,13 @@
 """Private JAX API for finding growth. What is missing turns off only its own feature."""
 
 import contextlib
+import functools
 import sys
 from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any, NamedTuple
 
-from jax._src import api, monitoring, pjit
+from jax._src import api, core, monitoring, pjit
 from jax._src.interpreters import partial_eval
 
 from membridge._growth.unavailable import unavailable
@@ -24,9 +25,9 @@ class Trace(NamedTuple):
 
 def call_first(listener: Callable[..., None]) -> None:
     """If it raises, no event marks the compile's end, so no other listener may see it begin."""
-    listeners = getattr(monitoring, "_scalar_listeners", ())
+    listeners: list[Any] = getattr(monitoring, "_scalar_listeners", [])
     if len(listeners) > 1 and listeners[-1] is listener:
-        listeners.insert(0, listeners.pop())  # type: ignore[attr-defined]
+        listeners.insert(0, listeners.pop())
 
 
 def call_being_compiled() -> Trace | None:
@@ -88,10 +89,29 @@ def _trace(function: Any, inputs: Any, debug_info: Any) -> Trace:
     keys = [*range(len(positional.children())), *keyword.node_data()[1]]
     statics = {}
     for key, tree in zip(keys, [*positional.children(), *keyword.children()], strict=True):
-        kind, static = tree.node_data() or (None, None)
-        if getattr(kind, "__name__", None) == "Static":
-            statics[key] = static.val
+        if (node := tree.node_data()) and node[0].__name__ == "Static":
+            statics[key] = node[1].val
     return Trace(function, arrays, statics)
+
+
+class _PostHook:
+    """Stands in for JAX's setting, which each `debug_nans` block sets and then clears."""
+
+    def __init__(self, state: Any, hook: Callable[[Any], None]) -> None:
+        self._state = state
+        self.hook: Callable[[Any], None] | None = hook
+
+    def set_global(self, theirs: Any) -> None:
+        self._state.set_global(functools.partial(self._call, theirs))
+
+    def set_local(self, theirs: Any) -> None:
+        self._state.set_local(functools.partial(self._call, theirs))
+
+    def _call(self, theirs: Any, function: Any, *rest: Any) -> None:
+        if theirs is not None:
+            theirs(function, *rest)
+        if self.hook is not None:
+            self.hook(function)
 
 
 @contextlib.contextmanager
@@ -102,13 +122,8 @@ def after_jit_calls(hook: Callable[[Any], None]) -> Iterator[None]:
         unavailable("Counting jitted calls as steps")
         yield
         return
-    from jax._src import core
 
-    def after_hit(function: Any, *rest: Any) -> None:
-        if earlier is not None:  # JAX's own check for NaNs.
-            earlier(function, *rest)
-        hook(function)
-
+    # JAX's own hook follows only the calls that it had compiled already.
     def miss(original: Any, params: Any, flat: Any, function: Any, *rest: Any) -> Any:
         result = original(params, flat, function, *rest)
         if core.trace_state_clean():
@@ -116,10 +131,11 @@ def after_jit_calls(hook: Callable[[Any], None]) -> Iterator[None]:
         return result
 
     earlier = state.get_global()
-    state.set_global(after_hit)
+    api._post_hook_state = stand_in = _PostHook(state, hook)
+    stand_in.set_global(earlier)
     try:
         with Patch(pjit, "_run_python_pjit", miss, every_thread=True):
             yield
     finally:
-        if state.get_global() is after_hit:
-            state.set_global(earlier)
+        api._post_hook_state, stand_in.hook = state, None
+        state.set_global(earlier)

@@ -128,7 +128,10 @@ def api_in_use(is_caller: Callable[[str], bool]) -> tuple[str, bool]:
 def default_graph() -> Any:
     """The default TensorFlow 1 graph if it has ops. Asking in public would create one."""
     stack = _find("tensorflow.python.framework.ops", "_default_graph_stack")
-    graphs = [getattr(stack, "_global_default_graph", None), *getattr(stack, "stack", ())]
+    graphs: list[Any] = [
+        getattr(stack, "_global_default_graph", None),
+        *getattr(stack, "stack", ()),
+    ]
     graphs = [graph for graph in graphs if graph is not None and not graph.building_function]
     return graphs[-1] if graphs and graphs[-1].version else None
 

@@ -142,7 +142,7 @@ def _diagnosis(path: str, before: Measure, now: Measure) -> tuple[str, str]:
     noun = "tensors" if now.keep_instead else "arrays"
     if now.tensors > before.tensors:
         if now.nodes:
-            fix = "store `loss.item()` or `output.detach()`, not the tensor with its graph"
+            fix = "store `loss.item()`, or `.detach()` the tensors that you must keep"
             return f"{round(now.tensors):,} tensors with their graphs", fix
         keep = now.keep_instead or "a running total"
         return f"{round(now.tensors):,} {noun}", f"store {keep}, or keep only the last few"

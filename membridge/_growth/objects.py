@@ -9,7 +9,7 @@ import os
 import sys
 import types
 import weakref
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -25,6 +25,7 @@ _LEAVES = (
     *(str, bytes, bytearray, int, float, complex, type(None), range, slice, np.generic, np.dtype),
     *(types.ModuleType, types.CodeType, types.BuiltinFunctionType, weakref.ref, logging.Logger),
 )
+_PLAIN_CONTAINERS = frozenset({dict, OrderedDict, list, set, tuple})
 _OWN_PACKAGE = __name__.rpartition(".")[0]
 
 Child = tuple[str, Any]
@@ -219,9 +220,9 @@ def _instance_children(
     space = attributes(thing)
     for name, value in list(space.items()):
         if name in hidden and isinstance(value, dict):
-            items = list(dict.items(value))
-            yield from ((f"[{k}]" if str(k).isdigit() else f".{k}", v) for k, v in items)
-        else:
+            for key, item in list(dict.items(value)):
+                yield f"[{key}]" if str(key).isdigit() else f".{key}", item
+        elif type(value) not in _PLAIN_CONTAINERS or value:  # A layer has a dozen empty ones.
             yield f".{name}", value
     for name, member in slots:
         try:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from membridge._growth import places, trends
 from membridge._growth.findings import Finding, Kind
-from membridge._growth.protocol import Build, Change, growth
+from membridge._growth.protocol import Build, Change, Growth, growth
 
 _MOST_LINES = 256
 _EXPLAIN_FROM = 6
@@ -26,7 +26,7 @@ class _Line:
 class BuildLog:
     def __init__(self) -> None:
         self._lines: dict[Hashable, _Line] = {}
-        self._graph_sizes: dict[Hashable, int] = {}
+        self._graph_sizes: dict[Growth, int] = {}
         self.last_step = 0
         self.has_news = False
 

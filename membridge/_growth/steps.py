@@ -18,6 +18,7 @@ from membridge._own_work import is_own_work
 
 _MOST_SAMPLES = 1000
 _MOST_SOURCES = 1000
+_ENOUGH_STEPS = 10
 _SHORTEST_TICK, _LONGEST_TICK, _TICK_SHARE = 0.02, 5.0, 0.001
 # Loading data looks like a leak, so what the clock finds waits to see whether training begins.
 _CLOCK_FINDINGS_WAIT = 120.0
@@ -69,15 +70,38 @@ class History:
             self.samples = [each for each in self.samples if each.step % self.stride == 0]
 
 
+class _Track:
+    """A watch and its history, over one kind of step."""
+
+    def __init__(self, unit: Literal["step", "tick"], watcher: Watcher) -> None:
+        self.history, self.watcher = History(unit), watcher
+        self.unannounced: list[Finding] = []
+
+    def step(self, seconds: float) -> None:
+        history = self.history
+        history.steps += 1
+        if history.steps % history.stride == 0:
+            with contextlib.suppress(MemoryError):
+                history.sample(seconds)
+        for finding, told in self.watcher.step(perf_counter()) or ():
+            history.findings.append(finding)
+            if not told:
+                self.unannounced.append(finding)
+
+    def end(self, seconds: float) -> None:
+        history = self.history
+        history.findings += [finding for finding, _ in self.watcher.end(locals_are_gone=True)]
+        if not history.samples or history.samples[-1].step < history.steps:
+            history.sample(seconds)
+
+
 class ScriptWatch:
-    """Takes its steps from the frameworks, and until the first of those from the clock."""
+    """Takes its steps from the frameworks, and from the clock until there are enough of those."""
 
     def __init__(self, announce: Callable[[Finding], None]) -> None:
-        self.history = History()
         self._announce = announce
-        self._unannounced: list[Finding] = []
         self._thread = threading.get_ident()
-        self._watcher = Watcher(self._thread)
+        self._steps, self._ticks = _Track("step", Watcher()), _Track("tick", Watcher(self._thread))
         self._cycle = Cycle()
         self._lock = threading.RLock()
         self._stop_clock = threading.Event()
@@ -89,6 +113,12 @@ class ScriptWatch:
     def seconds(self) -> float:
         return perf_counter() - self._start
 
+    @property
+    def history(self) -> History:
+        steps, ticks = self._steps.history, self._ticks.history
+        by_clock = not steps.steps or (steps.steps < _ENOUGH_STEPS and ticks.findings)
+        return ticks if by_clock else steps
+
     def start(self) -> None:
         self._stack.enter_context(builds.listening(self._hear))
         self._stack.enter_context(AroundImports(self._hook_afterwards))
@@ -99,11 +129,9 @@ class ScriptWatch:
         self._stop_clock.set()
         self._stack.close()
         with self._lock:
-            self.history.findings += [
-                finding for finding, _ in self._watcher.end(locals_are_gone=True)
-            ]
-            if not self.history.samples or self.history.samples[-1].step < self.history.steps:
-                self.history.sample(self.seconds)
+            self._steps.end(self.seconds)
+            if self._steps.history.steps < _ENOUGH_STEPS:
+                self._ticks.end(self.seconds)
 
     @contextlib.contextmanager
     def _hook_afterwards(self) -> Iterator[None]:
@@ -118,24 +146,23 @@ class ScriptWatch:
                     self._stack.enter_context(hook)
 
     def _hear(self, build: Build) -> None:
-        if build.kind == "ops":
-            self.history.ops += 1
-        else:
-            self.history.compiles += 1
-        # Building a model takes many ticks, and may well use one line throughout.
-        if self.history.unit == "step" or build.kind != "ops":
-            self._watcher.note(build)
+        for history in (self._steps.history, self._ticks.history):
+            history.ops += build.kind == "ops"
+            history.compiles += build.kind == "recompile"
+        self._steps.watcher.note(build)
+        # Building a graph takes many ticks, and may well use one line throughout.
+        if build.kind != "ops" and not self._stop_clock.is_set():
+            self._ticks.watcher.note(build)
 
     def _call(self, tag: Hashable) -> None:
         if is_own_work() or os.getpid() != self._process:
             return
         with self._lock:
-            if self.history.unit == "tick":
-                self._stop_clock.set()
-                self.history = History("step", 0, self.history.compiles, self.history.ops)
-                self._watcher, self._unannounced = Watcher(), []
             if self._cycle.begins_step((places.running_line(), tag)):
-                self._step()
+                self._steps.step(self.seconds)
+                self._announce_all(self._steps)
+                if self._steps.history.steps == _ENOUGH_STEPS:
+                    self._stop_clock.set()
 
     def _keep_time(self) -> None:
         modules = 0
@@ -144,26 +171,19 @@ class ScriptWatch:
                 if self._stop_clock.is_set():
                     return
                 if len(sys.modules) != modules or _is_importing(self._thread):
-                    self._watcher.forget()  # Imports take memory too.
+                    self._ticks.watcher.forget()  # Imports take memory too.
                 else:
-                    self._step()
+                    self._ticks.step(self.seconds)
                 modules = len(sys.modules)
+                if self.seconds > _CLOCK_FINDINGS_WAIT:
+                    self._announce_all(self._ticks)
 
     def _tick_length(self) -> float:
         return min(max(_SHORTEST_TICK, self.seconds * _TICK_SHARE), _LONGEST_TICK)
 
-    def _step(self) -> None:
-        history = self.history
-        history.steps += 1
-        if history.steps % history.stride == 0:
-            with contextlib.suppress(MemoryError):
-                history.sample(self.seconds)
-        for finding, told in self._watcher.step(perf_counter()) or ():
-            history.findings.append(finding)
-            if not told:
-                self._unannounced.append(finding)
-        while self._unannounced and (history.unit == "step" or self.seconds > _CLOCK_FINDINGS_WAIT):
-            self._announce(self._unannounced.pop(0))
+    def _announce_all(self, track: _Track) -> None:
+        while track.unannounced:
+            self._announce(track.unannounced.pop(0))
 
 
 def _is_importing(thread: int) -> bool:

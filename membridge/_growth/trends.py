@@ -30,6 +30,8 @@ URGENT_STEPS_LEFT = 150
 STEADY = Patience(intervals=4, span=130, last_gap=CONFIRMING_GAP + 3)
 URGENT = Patience(intervals=3, span=8)
 AT_THE_END = Patience(intervals=3, span=11)
+# A process takes dozens of steps to settle, so its own growth says less than a holder's.
+UNEXPLAINED_AT_THE_END = Patience(intervals=3, span=55)
 OUT_OF_MEMORY = Patience(intervals=2, span=2)
 
 _PACE_RATIO = 2.0

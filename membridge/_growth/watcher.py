@@ -23,7 +23,8 @@ logger = logging.getLogger("membridge")
 MOST_FINDINGS = 20
 _MOST_AT_ONCE = 4
 # Shares of the running time, for the signal, and for censuses without and with a rising signal.
-_SIGNAL_SHARE, _CALM_SHARE, _RISING_SHARE = 0.003, 0.004, 0.03
+_SIGNAL_SHARE, _CALM_SHARE, _RISING_SHARE = 0.0012, 0.0025, 0.03
+_MOST_SECONDS_A_STEP = 0.0002  # Even with a rising signal, unless the calm share is more.
 # Censuses that may be taken on credit, so that a quick loop is judged as soon as a slow one.
 _CALM_CREDIT, _PURSUIT_CREDIT = 5, 12
 _FAST_BYTES_PER_STEP = 500_000
@@ -58,7 +59,7 @@ class Watcher:
         self._census_step = self.steps + trends.OPENING_GAPS[0]
         self._signal_time = self._debt = self._cost = 0.0
         self._rise = 0.0
-        self._planned_at = self.steps
+        self._planned_at = self._signal_step = self.steps
         self._pursuing = self._urgent = False
 
     def note(self, build: Build) -> None:
@@ -102,7 +103,9 @@ class Watcher:
                     found += self._last_judgement(locals_are_gone)
                 elif self.steps >= self._census_step and self._can_afford_census():
                     self._count()
-                    found += self._judge(trends.URGENT if self._urgent else trends.STEADY)
+                    patience = trends.URGENT if self._urgent else trends.STEADY
+                    found += self._name(self._search.leaks(patience))
+                    found += self._unexplained(patience)
                     self._plan()
             return self._record(found)
         finally:
@@ -110,8 +113,8 @@ class Watcher:
 
     def _read_signal(self) -> None:
         start = perf_counter()
-        share = _RISING_SHARE if self._rise else _CALM_SHARE
-        self._debt = max(0.0, self._debt - share * (start - self._last_seen))
+        self._pay_off(start - self._last_seen, self.steps - self._signal_step)
+        self._signal_step = self.steps
         self._first_seen, self._last_seen = self._first_seen or start, start
         self._gauge.sample(self.steps)
         self._builds.poll(self.steps)
@@ -122,6 +125,11 @@ class Watcher:
         # One slow reading, such as the first, must not blind the watch for long.
         self._signal_time = start + min((perf_counter() - start) / _SIGNAL_SHARE, 2.0)
 
+    def _pay_off(self, seconds: float, steps: int) -> None:
+        rising = min(_RISING_SHARE * seconds, _MOST_SECONDS_A_STEP * steps) if self._rise else 0
+        if self._debt:
+            self._debt = max(0.0, self._debt - max(_CALM_SHARE * seconds, rising) / self._cost)
+
     def _runs_out_soon(self, pool: str | None, rate: float) -> bool:
         if rate < _FAST_BYTES_PER_STEP or self._holders:
             return False
@@ -130,14 +138,14 @@ class Watcher:
 
     def _can_afford_census(self) -> bool:
         credit = _PURSUIT_CREDIT if self._pursuing or self._urgent else _CALM_CREDIT
-        return self._debt <= (credit - 0.5) * self._cost
+        return self._debt <= credit - 1
 
     def _count(self) -> None:
         start = perf_counter()
         self._search.count(self.steps, self._frame(), quiet=self._thread is None)
-        first, self._cost = not self._cost, perf_counter() - start
-        # The first pays for imports and caches, and says nothing of what later ones cost.
-        self._debt += 0 if first else self._cost
+        # The debt is in censuses, so that one which the machine delayed does not starve the next.
+        self._cost = perf_counter() - start
+        self._debt += 1
 
     def _frame(self) -> FrameType | None:
         if self._thread is None:
@@ -166,7 +174,8 @@ class Watcher:
             ]
             found = self._name(locals_before) if locals_are_gone else []
             self._count()
-        return found + self._judge(trends.AT_THE_END)
+        found += self._name(self._search.leaks(trends.AT_THE_END))
+        return found + self._unexplained(trends.UNEXPLAINED_AT_THE_END)
 
     def _name(self, leaks: list[Holder]) -> list[tuple[Hashable, Finding]]:
         found: list[tuple[Hashable, Finding]] = []
@@ -178,15 +187,13 @@ class Watcher:
                     found.append((holder, self._search.describe(holder)))
         return found
 
-    def _judge(self, patience: trends.Patience) -> list[tuple[Hashable, Finding]]:
-        found = self._name(self._search.leaks(patience))
+    def _unexplained(self, patience: trends.Patience) -> list[tuple[Hashable, Finding]]:
         # What a named leak or a compiler takes beyond its tensors is no second finding.
         building = self._builds.last_step > max(1, self.steps - trends.CONFIRMING_GAP)
-        if not (self._holders or self.findings or building):
-            finding = self._search.unexplained(patience)
-            if finding is not None and not self._was_garbage(finding):
-                found.append(("unexplained", finding))
-        return found
+        if self._holders or self.findings or building:
+            return []
+        finding = self._search.unexplained(patience)
+        return [] if finding is None or self._was_garbage(finding) else [("unexplained", finding)]
 
     def _was_garbage(self, finding: Finding) -> bool:
         """Cycles pile up just as steadily, until the collector comes."""

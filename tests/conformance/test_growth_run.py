@@ -36,7 +36,8 @@ SCRIPTS = {
         import jax
         loss_of, scale = jax.jit(lambda w: w**2), jax.jit(lambda x: x * 2)
         def step():
-            loss = loss_of(1.0)
+            with jax.debug_nans(False):
+                loss = loss_of(1.0)
             return scale(loss) + 1
         def compile_anew(length):
             scale(jax.numpy.ones(length))
