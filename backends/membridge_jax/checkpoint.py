@@ -1,6 +1,7 @@
 """Arrays, keys and flax nnx objects as checkpoint state. Everything else of JAX's is a tree."""
 
 import functools
+import gc
 import sys
 from typing import Any
 
@@ -103,6 +104,7 @@ def _load(sharding: Any, stored: Stored) -> Any:
         raise UsageError(f"The checkpoint has {stored.dtype} arrays. Turn on jax_enable_x64.")
     if "placement" in stored.traits and (sharding is None or stored.as_saved):
         sharding = _sharding(stored.traits["placement"]) or sharding
+    gc.collect(0)  # JAX lets go of a dead array's host buffer only at a collection.
     array = jax.device_put(stored.read(), sharding)
     if "key" in stored.traits:
         array = jax.random.wrap_key_data(array, impl=stored.traits["key"])

@@ -1,6 +1,8 @@
 """Tensors, variables, modules, generators and v1 sessions as checkpoint state."""
 
 import contextlib
+import ctypes
+import math
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -18,6 +20,7 @@ SESSIONS = (v1.Session, v1.InteractiveSession)
 _PARTS_OF_GRAPHS = (tf.Operation, tf.Graph, v1.train.Optimizer, v1.train.Saver, v1.data.Iterator)
 _RANDOM_OPS = ("Random", "TruncatedNormal", "ParameterizedTruncatedNormal", "Multinomial")
 _ITERATOR_OPS = ("IteratorGetNext",)
+_WORTH_FILLING = 1 << 20
 
 
 def open_value(value: Any) -> Opened | None:
@@ -41,7 +44,20 @@ def open_value(value: Any) -> Opened | None:
 
 
 def create(stored: Stored) -> Any:
-    return private_checkpoint.adopt(stored.read())
+    size = math.prod(stored.shape) * stored.dtype.itemsize
+    if size < _WORTH_FILLING or stored.dtype == bool or not tf.executing_eagerly():
+        return tf.constant(stored.read())
+    # tf.constant copies twice. A tensor that nothing else has seen yet can be read straight into.
+    with tf.device("CPU"):
+        shape = [*stored.shape, stored.dtype.itemsize][: None if stored.dtype.itemsize > 1 else -1]
+        room = tf.raw_ops.Empty(shape=shape, dtype=tf.uint8)
+        first, second = (np.asarray(memoryview(room)) for _ in range(2))
+        if first.ctypes.data != second.ctypes.data:  # They are copies, not its own memory.
+            return tf.constant(stored.read())
+        memory = (ctypes.c_char * size).from_address(first.ctypes.data)
+        stored.read_into(np.ndarray(stored.shape, stored.dtype, memory))
+        tensor = tf.bitcast(room, stored.dtype)
+    return tf.identity(tensor)
 
 
 def generators() -> dict[str, Opaque]:

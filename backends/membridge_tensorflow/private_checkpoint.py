@@ -5,7 +5,6 @@ import importlib
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import tensorflow as tf
 
 from membridge._checkpoint import values
@@ -25,15 +24,6 @@ def _find(module: str, name: str) -> Any:
 def _context() -> Any:
     context = _find("tensorflow.python.eager.context", "context")
     return context and context()
-
-
-def adopt(array: np.ndarray) -> Any:
-    """A tensor on the array's own memory. `tf.constant` would copy it twice."""
-    kind, context = _find("tensorflow.python.framework.ops", "EagerTensor"), _context()
-    if kind is None or context is None or not tf.executing_eagerly():
-        return tf.constant(array)
-    context.ensure_initialized()
-    return kind(array, context.device_name)
 
 
 def is_in_graph(variable: Any) -> bool:

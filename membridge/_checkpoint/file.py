@@ -4,14 +4,15 @@ The safetensors library wants every tensor on the host and contiguous at once, a
 memory of its own. Both would double the memory needed, so the layout is streamed here instead.
 """
 
+import contextlib
 import errno
 import json
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, BinaryIO, NamedTuple, Self
 
 import ml_dtypes
 import numpy as np
@@ -39,8 +40,8 @@ _CODES = {
     **{f"uint{bits}": f"U{bits}" for bits in (8, 16, 32, 64)},
 }
 _LARGEST_HEADER = 100_000_000  # The limit that safetensors sets.
-_PIECE = 1 << 18  # Small enough to stay in the processor's cache between copying and hashing.
-_WORTH_THREADS = 1 << 26
+_PIECE = 1 << 19  # Small enough to stay in the processor's cache between copying and hashing.
+_WORTH_THREADS = 1 << 24
 _ALIGNMENT = 64
 
 
@@ -102,13 +103,7 @@ def write(path: Path, manifest: dict[str, Any], tensors: Mapping[str, Source]) -
         with disk.replacing(path) as file:
             file.write(header)
             sums = [xxhash.xxh3_64_intdigest(header)]
-            for name, source in sources.items():
-                data = as_bytes(source.read())
-                if len(data) != source.size:
-                    raise UsageError(f"{name} changed its size while it was being saved.")
-                file.write(data)
-                sums.append(xxhash.xxh3_64_intdigest(data))
-                del data
+            sums += [_write_tensor(file, name, source) for name, source in sources.items()]
             table = np.array(sums, "<u8").tobytes()
             file.write(table)
     except OSError as error:
@@ -119,6 +114,16 @@ def write(path: Path, manifest: dict[str, Any], tensors: Mapping[str, Source]) -
             "intact. A save needs room for the new checkpoint beside the old ones.",
         ) from error
     progress.report(xxhash.xxh3_64_hexdigest(table))
+
+
+def _write_tensor(file: BinaryIO, name: str, source: Source) -> int:
+    data, digest = as_bytes(source.read()), xxhash.xxh3_64()
+    if len(data) != source.size:
+        raise UsageError(f"{name} changed its size while it was being saved.")
+    for start in range(0, len(data), _PIECE):
+        digest.update(piece := data[start : start + _PIECE])
+        file.write(piece)
+    return digest.intdigest()
 
 
 def _dump(value: Any) -> bytes:
@@ -145,6 +150,18 @@ def _header(sources: Mapping[str, Source]) -> bytes:
     text = _dump(entries)
     text += b" " * (-len(text) % 8)
     return len(text).to_bytes(8, "little") + text
+
+
+def _map(function: Callable[[Any], Any], items: Sequence[Any], size: int) -> list[Any]:
+    """In threads, if the `size` bytes to read are worth it. `function` may run twice on an item."""
+    if size > _WORTH_THREADS and hasattr(os, "preadv"):
+        # No thread can start under a tight memory cap, or at interpreter exit.
+        with (
+            contextlib.suppress(RuntimeError),
+            ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as pool,
+        ):
+            return list(pool.map(function, items))
+    return list(map(function, items))
 
 
 class _Extent(NamedTuple):
@@ -194,7 +211,9 @@ class Reader:
         if not array.flags.c_contiguous:
             array[...] = self.read(name, array.dtype, array.shape)
         elif size:
-            self._fill(as_bytes(array), start)
+            data, share = as_bytes(array), _WORTH_THREADS // 2
+            parts = range(0, size, share)
+            _map(lambda at: self._fill(data[at : at + share], start + at), parts, size)
 
     def _damaged(self, why: str) -> Damaged:
         return Damaged(f"{self.path} is damaged, or is not a membridge checkpoint: {why}.")
@@ -248,16 +267,8 @@ class Reader:
 
     def _verify(self) -> None:
         extents = list(self._extents.values())
-        results = None
-        if hasattr(os, "preadv") and sum(extent.size for extent in extents) > _WORTH_THREADS:
-            try:
-                with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
-                    results = list(pool.map(self._is_intact, extents))
-            except RuntimeError:
-                pass  # No thread can start under a tight memory cap, or at interpreter exit.
-        for name, intact in zip(
-            self._extents, results or map(self._is_intact, extents), strict=True
-        ):
+        results = _map(self._is_intact, extents, sum(extent.size for extent in extents))
+        for name, intact in zip(self._extents, results, strict=True):
             if not intact:
                 raise self._damaged(f"the tensor {name!r} does not match its checksum")
 

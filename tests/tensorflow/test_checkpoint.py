@@ -10,7 +10,6 @@ import tensorflow as tf
 import membridge
 from membridge._checkpoint import encode
 from membridge._checkpoint.errors import Mismatch, ResumeWarning, StillHeld
-from membridge_tensorflow import private_checkpoint
 
 v1 = tf.compat.v1
 pytestmark = pytest.mark.filterwarnings("error::membridge._checkpoint.errors.ResumeWarning")
@@ -80,11 +79,15 @@ def test_a_module_brings_everything_in_it(path):
     assert (module(), tensor.numpy().tolist(), tracked.v) == (saved(), [1, 2], 3)
 
 
-def test_a_loaded_array_becomes_a_tensor_without_a_copy(path):
-    room = np.zeros(200, "uint8")
-    array = room[-room.ctypes.data % 64 :][:64]
-    with tf.device("CPU"):
-        assert np.shares_memory(np.asarray(memoryview(private_checkpoint.adopt(array))), array)
+@pytest.mark.parametrize("dtype", [tf.float32, tf.bfloat16, tf.int8, tf.bool, tf.complex128])
+def test_a_large_variable_loads_without_changing_its_earlier_value(path, dtype):
+    saved = tf.cast(np.random.default_rng(0).integers(0, 99, (1100, 1000)), dtype)
+    variable = tf.Variable(tf.zeros_like(saved))
+    earlier = variable.read_value()
+    membridge.save(path, saved)
+    membridge.load(path, variable)
+    assert np.array_equal(variable.numpy(), saved.numpy())
+    assert not earlier.numpy().any()
 
 
 def test_text_and_iterators_are_named(path):
