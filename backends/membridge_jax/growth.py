@@ -38,7 +38,6 @@ class _Listener:
 
     def __enter__(self) -> None:
         jax.monitoring.register_scalar_listener(self)
-        private.call_first(self)
 
     def __exit__(self, *error: object) -> None:
         jax.monitoring.unregister_scalar_listener(self)

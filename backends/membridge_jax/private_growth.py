@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import Any, NamedTuple
 
-from jax._src import api, core, monitoring, pjit
+from jax._src import api, core, pjit
 from jax._src.interpreters import partial_eval
 
 from membridge._growth.unavailable import unavailable
@@ -21,13 +21,6 @@ class Trace(NamedTuple):
     arrays: dict[str, Any]
     statics: dict[int | str, Any]
     """By position or keyword."""
-
-
-def call_first(listener: Callable[..., None]) -> None:
-    """If it raises, no event marks the compile's end, so no other listener may see it begin."""
-    listeners: list[Any] = getattr(monitoring, "_scalar_listeners", [])
-    if len(listeners) > 1 and listeners[-1] is listener:
-        listeners.insert(0, listeners.pop())
 
 
 def call_being_compiled() -> Trace | None:

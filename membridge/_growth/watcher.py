@@ -1,6 +1,7 @@
 """The watch itself: told of each step, it decides when to look and what to report."""
 
 import contextlib
+import dataclasses
 import gc
 import itertools
 import logging
@@ -85,7 +86,7 @@ class Watcher:
             for holder in self._search.leaks(trends.OUT_OF_MEMORY):
                 held = self._search.held(holder)
                 if held >= _EXPLAINING_SHARE * (held + (gauge.free(None) or 0)):
-                    return self._search.describe(holder)
+                    return dataclasses.replace(self._search.describe(holder), steps_left=None)
             reported = any(finding.kind == "unexplained" for finding in self.findings)
             return self._search.unexplained(trends.URGENT) if reported else None
         return None

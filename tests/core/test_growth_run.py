@@ -39,6 +39,12 @@ def test_the_script_sees_what_python_would_show_it(run, tmp_path, options):
     assert done.stderr.count("Nothing grew steadily") == 1
 
 
+def test_a_script_in_another_folder_imports_its_siblings(tmp_path):
+    (tmp_path / "sibling.py").write_text("print('imported')")
+    (tmp_path / "train.py").write_text("import sibling")
+    assert run_python("-m", "membridge", "run", tmp_path / "train.py").stdout == "imported\n"
+
+
 @pytest.mark.parametrize("source", ["1 / 0", "raise SystemExit('no data')", "def (:"])
 def test_a_failure_reads_as_it_does_without_membridge(run, tmp_path, source):
     done = run(source)

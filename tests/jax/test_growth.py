@@ -1,4 +1,5 @@
 import functools
+import sys
 
 import jax
 import jax.numpy as jnp
@@ -6,6 +7,7 @@ import numpy as np
 import pytest
 
 import membridge
+from tests.scripts import run_code
 from tests.watching import finding_of, findings_of, source_at
 
 ROW = np.ones(4, np.float32)
@@ -118,17 +120,15 @@ def test_an_eager_scan_of_a_new_function_is_refused():
         scan()
 
 
-def test_a_refused_compile_never_begins_for_other_listeners():
-    begun = []
-
-    def listener(event, value, **details):
-        begun.append(event)
-
-    jax.monitoring.register_scalar_listener(listener)
-    try:
-        with membridge.finalize(), pytest.raises(membridge.GraphGrowthError):
-            jax.jit(lambda x: x + 1)(ROW)
-    finally:
-        jax.monitoring.unregister_scalar_listener(listener)
-    assert begun
-    assert not [event for event in begun if "backend_compile" in event]
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps host memory")
+def test_a_refused_compile_leaves_a_memory_cap_in_force():
+    # A cap steps aside for a compile, and no event marks the end of one that was refused.
+    assert run_code("""
+        import jax, numpy as np, pytest, membridge
+        double = jax.jit(lambda x: x * 2)
+        double(np.ones(2))
+        with membridge.limit(headroom="1GB"), membridge.finalize():
+            pytest.raises(membridge.GraphGrowthError, double, np.ones(3))
+            pytest.raises(MemoryError, np.empty, 2 * 10**9, np.uint8)
+        print("true")
+    """)

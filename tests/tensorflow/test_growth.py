@@ -221,3 +221,12 @@ def test_session_runs_are_a_scripts_steps(session):
     finally:
         watch.stop()
     assert (watch.history.steps, [each.kind for each in watch.history.findings]) == (12, ["ops"])
+
+
+def test_a_private_name_that_has_moved_turns_off_only_its_feature(monkeypatch, caplog):
+    from membridge_tensorflow import growth, private_growth
+
+    complete = len(growth.hooks(print))
+    monkeypatch.setattr(private_growth, "Function", None)
+    assert len(growth.hooks(print)) == complete - 1
+    assert "traces is unavailable" in caplog.text
