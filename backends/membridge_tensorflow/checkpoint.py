@@ -55,7 +55,7 @@ def create(stored: Stored) -> Any:
         if first.ctypes.data != second.ctypes.data:  # They are copies, not its own memory.
             return tf.constant(stored.read())
         memory = (ctypes.c_char * size).from_address(first.ctypes.data)
-        stored.read_into(np.ndarray(stored.shape, stored.dtype, memory))
+        stored.read_into(np.ndarray(stored.shape, stored.dtype, memoryview(memory)))
         tensor = tf.bitcast(room, stored.dtype)
     return tf.identity(tensor)
 

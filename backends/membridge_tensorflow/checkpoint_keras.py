@@ -86,6 +86,10 @@ def _open_layer(model: Any) -> Parts:
             if is_extra and not isinstance(value, keras.Metric | keras.random.SeedGenerator):
                 parts[name if layer is model else f"layer{position}.{name}"] = value
 
+    def build(config: Any) -> None:
+        with private_checkpoint.strategy_scope(model):
+            model.build_from_config(config)
+
     def set_trainable(read: Any) -> None:
         for layer, trainable in zip(layers, read(), strict=False):
             if layer.trainable != trainable:  # It spreads to the sublayers, which come later.
@@ -95,7 +99,7 @@ def _open_layer(model: Any) -> Parts:
         "keras.Layer",
         parts,
         recipe=_build_config(model),
-        build=None if model.built else model.build_from_config,
+        build=None if model.built else build,
         transient=Opaque("keras.Layer", lambda: [each.trainable for each in layers], set_trainable),
         caveat=checkpoint.caveat_for(
             private_checkpoint.traced_operations(getattr(model, "train_function", None))
@@ -110,7 +114,8 @@ def _build_config(model: Any) -> Any:
 def _open_optimizer(optimizer: Any) -> Parts:
     def build(variables: list[Any]) -> None:
         if all(variable is not None for variable in variables):
-            optimizer.build(variables)
+            with private_checkpoint.strategy_scope(optimizer):
+                optimizer.build(variables)
 
     trained = private_checkpoint.trained_variables(optimizer)
     return Parts(

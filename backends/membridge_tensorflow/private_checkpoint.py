@@ -87,6 +87,14 @@ def trained_variables(optimizer: Any) -> list[Any]:
     return list(getattr(optimizer, "_trainable_variables", ()))
 
 
+def strategy_scope(made: Any) -> Any:
+    """The scope that a Keras model or optimizer was made in, where its variables belong too."""
+    strategy = getattr(made, "_distribution_strategy", getattr(made, "_distribute_strategy", None))
+    if strategy is None or strategy is tf.distribute.get_strategy():
+        return contextlib.nullcontext()
+    return strategy.scope()
+
+
 def keras_generator(make: bool) -> Any:
     if make:
         maker = _find(_KERAS_SEEDS, "global_seed_generator")

@@ -98,8 +98,8 @@ def _open_tensor(tensor: Any) -> Array:
     def fill(stored: Stored) -> Any:
         if lazy:
             tensor.materialize(stored.shape)
-        if tensor.is_cpu and not (tensor.is_conj() or tensor.is_neg()):
-            stored.read_into(_on_host(tensor))
+        if tensor.is_cpu and (view := _on_host(tensor)).ctypes.data == tensor.data_ptr():
+            stored.read_into(view)
             torch.autograd.graph.increment_version(tensor)
         else:
             with torch.inference_mode(tensor.is_inference()):

@@ -120,17 +120,18 @@ class Remains:
         if _alive(self._models):
             gc.collect()  # Finalizers that ran in the first collection leave more garbage.
         for group in (self._models, self._variables):
-            if not (alive := _alive(group)):
+            # No variable here has the objects, since an error's traceback would keep them alive.
+            if (name := next(iter(_alive(group)), None)) is None:
                 continue
-            if holder := find_holder(list(alive.values())):
+            if holder := find_holder(list(_alive(group).values())):
                 raise StillHeld(
-                    f"The old {next(iter(alive))} is still held by {holder}, so a reset can "
-                    "neither free it nor replace it there. Make it inside build(), and read it as "
-                    'session["name"] at each use. The checkpoint is intact.'
+                    f"The old {name} is still held by {holder}, so a reset can neither free it nor "
+                    'replace it there. Make it inside build(), and read it as session["name"] at '
+                    "each use. The checkpoint is intact."
                 )
             # The graph of a loss that the loop still has keeps the variables until the next step.
             level = logging.WARNING if group is self._models else logging.DEBUG
-            logger.log(level, "The framework still holds the old %s.", next(iter(alive)))
+            logger.log(level, "The framework still holds the old %s.", name)
 
     def warn_of_stale(self, state: dict[str, Any]) -> None:
         """An object from outside `build` is returned again. Any other survivor is out of date."""

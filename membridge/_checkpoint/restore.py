@@ -366,7 +366,7 @@ def _filler(live: Any) -> Callable[[dict[Any, Action]], Any] | None:
     if isinstance(live, list | collections.deque):
         return sequence
     # Frozen dataclasses, and equinox's modules, refuse through a __setattr__ of their own.
-    takes_assignment = type(live).__setattr__ is object.__setattr__
+    takes_assignment = not any("__setattr__" in vars(base) for base in type(live).__mro__[:-1])
     return fields if dataclasses.is_dataclass(live) and takes_assignment else None
 
 

@@ -51,10 +51,11 @@ def test_a_reset_names_the_variable_that_holds_the_old_model(style, tmp_path):
         jobs.JOBS[style].train(session, *next(iter(jobs.Shuffled())))
         before = jobs.as_bytes(jobs.JOBS[style].weights(session))
         forgotten_alias = session[name]
-        with pytest.raises(membridge.Error, match="forgotten_alias"):
+        with pytest.raises(membridge.Error, match="forgotten_alias") as caught:
             session.reset()
         del forgotten_alias
-        session.reset()
+        session.reset()  # The error, which is still here, does not hold the model.
+        assert repr(name) in str(caught.value)
         assert jobs.as_bytes(jobs.JOBS[style].weights(session)) == before
 
 
@@ -137,3 +138,56 @@ def test_a_growing_graph_levels_off(leak, trigger, tmp_path):
             session["step"]()
             most = max(most, used() - start)
     assert most < 2 * grown  # With no resets it would be 2.8 times.
+
+
+def compiled_step(framework):
+    """A `build` whose guarded, compiled step returns the gradient of mean((w * x) ** 2)."""
+
+    def build():
+        if framework == "torch":
+            import torch
+
+            w = torch.nn.Parameter(torch.ones(()))
+            loss = torch.compile(lambda x: ((w * x) ** 2).mean(), backend="eager")
+
+            def gradient(w, x):
+                (value := loss(torch.from_numpy(x))).backward()
+                return value
+
+        elif framework == "tensorflow":
+            import tensorflow as tf
+
+            w = tf.Variable(1.0)
+
+            @tf.function(autograph=False)
+            def gradient(w, x):
+                return tf.gradients(tf.reduce_mean((w * x) ** 2), w)[0]
+
+        else:
+            import jax
+
+            w, gradient = jax.numpy.ones(()), jax.jit(jax.grad(lambda w, x: ((w * x) ** 2).mean()))
+        return {"w": w, "step": membridge.guard(gradient, split="x", max_slice=4, finalize_after=2)}
+
+    return build
+
+
+def test_resets_are_not_growth_to_a_guard_or_to_finalize(framework, tmp_path):
+    x = np.arange(7, dtype="float32")
+    with membridge.Session(compiled_step(framework), tmp_path, reset_every=3) as session:
+        session["step"](session["w"], x)
+        with membridge.finalize():
+            results = [float(session["step"](session["w"], x)) for _ in session.steps(range(5))]
+            assert session["step"].last.outcome == "split"
+            with pytest.raises(membridge.GraphGrowthError):
+                [session["step"](session["w"], x[:1].reshape([1] * n)) for n in range(2, 20)]
+    assert results == pytest.approx([13 if framework == "torch" else 26] * 5)
+
+
+def test_a_guard_that_outlives_a_reset_does_not_hold_the_old_model(framework, tmp_path):
+    job = jobs.JOBS[jobs.STYLES[framework][0]]
+    with membridge.Session(job.build, tmp_path, reset_every=1) as session:
+        step = membridge.guard(job.train)
+        for x, y in session.steps(list(jobs.Shuffled())[:1]):
+            step({name: session[name] for name in session}, x, y)
+    assert step.stats.calls == session.step == 1

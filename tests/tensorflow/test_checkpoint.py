@@ -47,6 +47,21 @@ def test_a_compiled_model_brings_its_optimizer_and_its_dropout_seeds(path):
     np.testing.assert_equal(model.get_weights(), saved.get_weights())
 
 
+def test_what_was_made_under_a_strategy_is_built_under_it(path):
+    strategy = tf.distribute.MirroredStrategy(["CPU:0"])
+    with strategy.scope():
+        saved, state = (
+            [keras.Sequential([keras.layers.Dense(2)]), keras.optimizers.Adam()] for _ in "ab"
+        )
+        saved[0].build((None, 3))
+        saved[1].build(saved[0].trainable_weights)
+    membridge.save(path, saved)
+    model, optimizer = membridge.load(path, state)
+    np.testing.assert_equal(model.get_weights(), saved[0].get_weights())
+    for variable in (model.weights[0], optimizer.variables[-1]):
+        assert variable.value.distribute_strategy is strategy
+
+
 def test_a_model_of_another_size_is_refused(path):
     def make(units):
         return keras.Sequential([keras.Input((3,)), keras.layers.Dense(units)])
