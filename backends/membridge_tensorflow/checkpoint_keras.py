@@ -101,10 +101,19 @@ def _open_layer(model: Any) -> Parts:
         recipe=_build_config(model),
         build=None if model.built else build,
         transient=Opaque("keras.Layer", lambda: [each.trainable for each in layers], set_trainable),
-        caveat=checkpoint.caveat_for(
-            private_checkpoint.traced_operations(getattr(model, "train_function", None))
-        ),
+        caveat=_caveat(model),
     )
+
+
+def _caveat(model: Any) -> str | None:
+    if keras.backend.backend() == "torch" and getattr(model, "compiled", False):
+        return (
+            "runs on Keras's torch backend, where the first fit() of a rebuilt model draws from "
+            "torch's generator, so that shuffling and unseeded dropout differ after a reload. For "
+            "an unchanged result use train_on_batch()."
+        )
+    traced = private_checkpoint.traced_operations(getattr(model, "train_function", None))
+    return checkpoint.caveat_for(traced)
 
 
 def _build_config(model: Any) -> Any:

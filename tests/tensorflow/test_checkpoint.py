@@ -179,6 +179,13 @@ def test_stateful_random_ops_get_one_warning(tmp_path):
     assert "['f'] draws from stateful random ops" in str(warning.message)
 
 
+def test_a_compiled_model_on_the_torch_backend_gets_a_warning(path, monkeypatch):
+    (model := keras.Sequential([keras.Input((3,)), keras.layers.Dense(1)])).compile()
+    monkeypatch.setattr(keras.backend, "backend", lambda: "torch")
+    with pytest.warns(ResumeWarning, match="train_on_batch"):
+        membridge.save(path, model)
+
+
 def test_a_shuffled_dataset_resumes_in_a_later_epoch(tmp_path):
     def run(folder, stop=None):
         data = tf.data.Dataset.range(20).shuffle(20, seed=1).batch(5)
