@@ -71,7 +71,7 @@ def _opener(kind: type) -> Opener | None:
         return lambda tree: Node(range(len(tree)), tree, kind)
     if kind is dict:
         return _open_dict
-    if kind is type(None):
+    if kind is type(None) or kind.__module__.startswith("membridge._data"):  # A store is no batch.
         return None
     backends = _backends.parts("arrays")
     if any(arrays.owns(kind) for arrays in backends):

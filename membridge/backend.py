@@ -5,7 +5,18 @@ A backend is a package with one module for each concern, registered in the entry
 """
 
 from membridge._guard.attempt import Attempt
-from membridge._guard.protocol import Arrays, KeyKind, Kind, Observer, Role, Rows, Steps, Weight
+from membridge._guard.layers import keras_patches
+from membridge._guard.protocol import (
+    Arrays,
+    Group,
+    KeyKind,
+    Kind,
+    Observer,
+    Role,
+    Rows,
+    Steps,
+    Weight,
+)
 from membridge._memory.protocol import Memory, Reading, Undo
 from membridge._patch import Patch
 from membridge._tree import Node, Opener
@@ -13,6 +24,7 @@ from membridge._tree import Node, Opener
 __all__ = [
     "Arrays",
     "Attempt",
+    "Group",
     "KeyKind",
     "Kind",
     "Memory",
@@ -26,4 +38,5 @@ __all__ = [
     "Steps",
     "Undo",
     "Weight",
+    "keras_patches",
 ]

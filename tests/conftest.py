@@ -4,8 +4,10 @@
 whatever is installed is tested. A test that takes `framework` runs once for each.
 """
 
+import functools
 import importlib.util
 import os
+from contextlib import nullcontext
 
 import hypothesis
 import pytest
@@ -48,3 +50,14 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_generate_tests(metafunc):
     if "framework" in metafunc.fixturenames:
         metafunc.parametrize("framework", metafunc.config.frameworks)
+    if "backend" in metafunc.fixturenames:
+        metafunc.parametrize("backend", [*metafunc.config.frameworks, "numpy"])
+
+
+@pytest.fixture
+def job(backend):
+    """Makes the guard's training job on each framework, and on plain numpy."""
+    from tests.conformance.guard_jobs import make_job
+
+    with importlib.import_module("jax").enable_x64() if backend == "jax" else nullcontext():
+        yield functools.partial(make_job, backend)

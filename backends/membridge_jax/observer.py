@@ -34,7 +34,7 @@ def _save(variables: list[Any], values: list[Any]) -> Callable[[], None]:
 class Observer:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        self._named = state.variables(attempt.state, fresh=attempt.audit) if attempt.state else []
+        self._named = state.variables(attempt.state, fresh=attempt.call.audit) if attempt.state else []
         self._values = [variable.get_raw_value() for _, variable in self._named]
         # All the outputs of one compiled call are ready, or have failed, together.
         self._one_call = isinstance(attempt.call.source, _JIT)
@@ -76,13 +76,12 @@ class Observer:
         if self._named:
             results += _arrays_in([variable.get_raw_value() for _, variable in self._named])
         self._wait(results[:1] if self._one_call else results)
-        if attempt.splits and (attempt.audit or attempt.sliced):
+        if attempt.splits and attempt.call.audit:
             self._look_for_misuse()
         return outputs
 
-    def settle(self, outputs: Any) -> Any:
+    def settle(self, outputs: Any) -> None:
         self._wait(_arrays_in(outputs))
-        return outputs
 
     def _wait(self, results: list[Any]) -> None:
         """An error surfaces only when a result is awaited."""
@@ -94,8 +93,6 @@ class Observer:
 
     def _look_for_misuse(self) -> None:
         attempt = self._attempt
-        if not attempt.audit:
-            return
         for name, value in attempt.call.named.items():
             if any(map(arrays.is_gone, [*_arrays_in(value), *_arrays_in(self._values)])):
                 raise attempt.misuse("donates", f"`{name}`")

@@ -10,8 +10,8 @@ import jax
 import jax.numpy as jnp
 from jax.experimental.xla_metadata import set_xla_metadata
 
-from membridge.backend import Attempt, Patch, Role, Weight
-from membridge_jax import arrays
+from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
+from membridge_jax import arrays, private
 from membridge_jax import state as jax_state
 from membridge_jax.observer import Observer
 
@@ -60,6 +60,8 @@ def plain(state: Sequence[Any], found: list[str]) -> Iterator[None]:
         # would later serve a real slice, and a cached one would hide its batch norm from us.
         stack.enter_context(set_xla_metadata(membridge_check=next(_checks)))
         stack.enter_context(Patch(jax.random, "bernoulli", _keep_everything))
+        for patch in keras_patches("jax", found):
+            stack.enter_context(patch)
         for module, layer, freeze in (
             ("flax.nnx", "BatchNorm", _frozen_flax),
             ("flax.linen", "BatchNorm", _frozen_flax),
@@ -101,3 +103,12 @@ def _frozen_equinox(found: list[str]) -> Callable[..., Any]:
         return x, state
 
     return frozen
+
+
+def group(state: Sequence[Any], notes: dict[str, Any]) -> None:
+    return None
+
+
+def in_lockstep(state: Sequence[Any]) -> str | None:
+    several = private.backends_are_initialized() and jax.process_count() > 1
+    return "JAX on several hosts" if several else None

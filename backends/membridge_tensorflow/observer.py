@@ -87,7 +87,7 @@ _GRAPH_CALLS = private.patch_graph_calls(_on_graph_call)
 @functools.cache
 def _patches(keras: Any) -> list[Patch]:
     patches = [
-        *(Patch(private.ResourceVariable, name, _on_write) for name in private.VARIABLE_WRITERS),
+        *(Patch(kind, name, _on_write) for kind, name in private.VARIABLE_WRITERS),
         Patch(tf.random.Generator, "skip", _on_draw),
         Patch(tf.GradientTape, "gradient", _on_gradient),
         Patch(tf.compat.v1.train.Optimizer, "apply_gradients", _on_apply),
@@ -208,8 +208,8 @@ class Observer:
         self._compare_checksums()
         return outputs
 
-    def settle(self, outputs: Any) -> Any:
-        return outputs
+    def settle(self, outputs: Any) -> None:
+        pass
 
     def _compare_checksums(self) -> None:
         if self._checksums is not None and self.attempt.lasting is None:

@@ -25,7 +25,7 @@ class _Missing:
 PerReplica: Any = _find("distribute.values", "PerReplica") or _Missing
 SlicesValue: Any = _find("framework.indexed_slices", "IndexedSlicesValue") or _Missing
 Function: Any = _find("eager.polymorphic_function.polymorphic_function", "Function") or _Missing
-ResourceVariable = _find("ops.resource_variable_ops", "BaseResourceVariable")
+_ResourceVariable = _find("ops.resource_variable_ops", "ResourceVariable")
 BaseSession = _find("client.session", "BaseSession")
 _ConcreteFunction = _find("eager.polymorphic_function.concrete_function", "ConcreteFunction")
 _ReplicaThread = _find("distribute.mirrored_run", "_MirroredReplicaThread")
@@ -33,9 +33,11 @@ _func_graph = _find("framework.func_graph")
 _context = _find("eager.context", "context_safe")
 _could_record = _find("eager.record", "could_possibly_record")
 
+# The subclass has its own copies of some, which hide those of its base.
 VARIABLE_WRITERS = [
-    name
-    for name in vars(ResourceVariable or object)
+    (kind, name)
+    for kind in (_ResourceVariable.__mro__[:2] if _ResourceVariable else ())
+    for name in vars(kind)
     if name.startswith(("assign", "scatter_", "batch_scatter", "_strided_slice_assign"))
 ]
 

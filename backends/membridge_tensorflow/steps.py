@@ -10,7 +10,7 @@ import tensorflow as tf
 
 from membridge import Error
 from membridge._memory import is_oom
-from membridge.backend import Attempt, Patch, Role, Weight
+from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
 from membridge_tensorflow import private
 from membridge_tensorflow import state as tf_state
 from membridge_tensorflow.observer import Observer
@@ -59,19 +59,11 @@ def weights(state: Sequence[Any]) -> Iterator[Weight]:
 
 @contextlib.contextmanager
 def plain(state: Sequence[Any], found: list[str]) -> Iterator[None]:
-    def frozen(
-        call: Callable[..., Any], layer: Any, inputs: Any, training: Any = None, mask: Any = None
-    ) -> Any:
-        if training and layer.trainable:
-            found.append(layer.name)
-        return call(layer, inputs, training=False, mask=mask)
-
     patches = [
         Patch(tf.nn, "dropout", _no_dropout),
         Patch(tf.nn.experimental, "stateless_dropout", _no_dropout),
     ]
-    if (keras := tf_state.keras()) is not None:
-        patches.append(Patch(keras.layers.BatchNormalization, "call", frozen))
+    patches += keras_patches("tensorflow", found)
     if hasattr(private.Function, "python_function"):
         patches.append(Patch(private.Function, "__call__", _without_its_graphs))
 
@@ -111,3 +103,13 @@ def _without_its_graphs(
 
 def _as_tensor(value: Any) -> Any:
     return tf.convert_to_tensor(value) if isinstance(value, np.ndarray | np.generic) else value
+
+
+def group(state: Sequence[Any], notes: dict[str, Any]) -> None:
+    return None
+
+
+def in_lockstep(state: Sequence[Any]) -> str | None:
+    strategies = (getattr(v, "distribute_strategy", None) for _, v in tf_state.variables(state))
+    across = any(isinstance(s, tf.distribute.MultiWorkerMirroredStrategy) for s in strategies)
+    return "MultiWorkerMirroredStrategy" if across else None

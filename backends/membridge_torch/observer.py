@@ -1,17 +1,19 @@
 """Following one attempt at a torch step: its backward calls, its updates and its state."""
 
+import contextlib
+import functools
 import threading
 import weakref
 from collections.abc import Callable
-from contextlib import ExitStack
 from typing import Any
 
 import torch
+from torch.nn.parallel import DistributedDataParallel
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
-from membridge import _tree
+from membridge import Skip, _tree
 from membridge.backend import Attempt, Patch
-from membridge_torch import gradients, private, spill, state
+from membridge_torch import gradients, private, spill, state, team
 from membridge_torch.state import Parts
 from membridge_torch.updates import Updates
 
@@ -41,9 +43,20 @@ def _before_update(optimizer: torch.optim.Optimizer, *_: object) -> None:
         _observers.stack[-1].before_update(optimizer)
 
 
+def _forward(forward: Callable[..., Any], replica: Any, /, *args: Any, **kwargs: Any) -> Any:
+    return _observers.stack[-1].group.forward(forward, replica, args, kwargs)
+
+
+_FORWARD = Patch(DistributedDataParallel, "forward", _forward)
 _BACKWARD = Patch(torch.autograd, "backward", _backward)
-with _BACKWARD:
-    private.hide_from_dynamo(torch.autograd.backward, and_its_calls=False)
+with _BACKWARD, _FORWARD:
+    for _hook in (
+        torch.autograd.backward,
+        DistributedDataParallel.forward,
+        _forward,
+        team.Group.forward,
+    ):
+        private.hide_from_dynamo(_hook, and_its_calls=False)
 
 
 def _as_tuple(value: Any) -> tuple[Any, ...]:
@@ -64,6 +77,8 @@ class Observer:
         self._marks: list[gradients.Mark] | None = None
         self._decoys: list[tuple[torch.Tensor, torch.Tensor]] = []
         self._chain: list[Observer] = []
+        self.group: Any = attempt.call.team and attempt.call.team.group
+        self._lockstep = self.group is not None and team.in_lockstep(self.parts.modules)
 
     def __enter__(self) -> None:
         attempt, stack = self._attempt, _observers.stack
@@ -109,12 +124,18 @@ class Observer:
         # A change to the global hooks can break another thread's step, so it is kept rare.
         if attempt.audit or attempt.trial:
             undo.append(register_optimizer_step_pre_hook(_before_update).remove)
+        if self.group is not None and not self._lockstep:
+            _FORWARD.__enter__()
+            undo.append(_FORWARD.__exit__)
+            undo.append(functools.partial(setattr, self.group, "insure", self.group.insure))
+            self.group.insure = self._insure
+            attempt.remember("received buffers", lambda: self.group.undone)
         if attempt.plan.spill:
             self._shelf = spill.Shelf(attempt.call.options.spill)
             inputs = [x for x in _tree.leaves(attempt.call.named) if isinstance(x, torch.Tensor)]
             buffers = [buffer for _, _, buffer in self.parts.buffers]
             resident = [*self.parts.parameters.values(), *buffers, *inputs]
-            hooks = ExitStack()
+            hooks = contextlib.ExitStack()
             hooks.enter_context(spill.activations(self._shelf, resident))
             undo.append(hooks.close)
 
@@ -146,8 +167,8 @@ class Observer:
             return _tree.map_leaves(_detach, outputs)
         return outputs
 
-    def settle(self, outputs: Any) -> Any:
-        return outputs
+    def settle(self, outputs: Any) -> None:
+        pass
 
     def _mark_gradients(self) -> None:
         self._marks = gradients.marks(self.parts.parameters.values(), self._attempt.audit)
@@ -179,8 +200,13 @@ class Observer:
         for observer in self._chain:
             observer._ran_backward = True
             observer._before_backward()
-        attempt.backpropagates([root for root in roots if isinstance(root, torch.Tensor)])
-        if scale:  # Even times zero, the NaN of a slice without weight would spread.
+        losses = [root for root in roots if isinstance(root, torch.Tensor)]
+        if self._lockstep:
+            self._backpropagate_together(losses)
+        else:
+            attempt.backpropagates(losses)
+        # Even times zero, the NaN of a slice without weight may spread.
+        if scale or self._lockstep:
             leaves = self._find_leaves(roots, args[3] if len(args) > 3 else kwargs.get("inputs"))
             self._insure(leaves)
             _observers.in_backward = True
@@ -196,6 +222,17 @@ class Observer:
             observer._updates.backward_finished = True
             if observer._marks is not None:
                 observer._mark_gradients()
+        attempt.agree()
+
+    def _backpropagate_together(self, losses: list[torch.Tensor]) -> None:
+        """A rank that skipped alone would leave the others waiting in the backward."""
+        attempt = self._attempt
+        with contextlib.suppress(Skip):
+            attempt.backpropagates(losses)
+        if attempt.call.options.nonfinite and team.any_rank(
+            attempt.skip_reason is not None, losses[0].device
+        ):
+            attempt.skip(attempt.skip_reason or "the loss is not finite on another rank")
 
     def _before_backward(self) -> None:
         self._updates.before_backward()
@@ -210,6 +247,10 @@ class Observer:
     def _find_leaves(self, roots: tuple[Any, ...], inputs: Any) -> list[torch.Tensor]:
         leaves, hidden = gradients.leaves_of(roots)
         known = self.parts.parameters
+        if (
+            self._lockstep == "FSDP"
+        ):  # The graph holds gathered copies, and the shards get the result.
+            return [p for p in known.values() if p.requires_grad]
         strangers = [leaf for leaf in leaves if id(leaf) not in known]
         if hidden:
             leaves = [*strangers, *(p for p in known.values() if p.requires_grad)]
@@ -261,6 +302,7 @@ class Observer:
     # Updates.
 
     def before_update(self, optimizer: torch.optim.Optimizer) -> None:
+        self._attempt.agree()
         for observer in self._chain:
             observer._attempt.notes.setdefault("optimizers", weakref.WeakSet()).add(optimizer)
             observer._updates.before_optimizer(optimizer)

@@ -123,3 +123,30 @@ def is_batch_norm(module: object) -> bool:
 def is_python_node(node: Any) -> bool:
     """Does this autograd node run Python, which may start a backward of its own?"""
     return isinstance(node, torch.autograd.function.BackwardCFunction)
+
+
+def ddp_feature(replica: Any) -> str | None:
+    """What keeps the guard from reducing this model's gradients in DDP's place, if anything."""
+    features = {
+        "static_graph": "static_graph",
+        "_comm_hooks": "a communication hook",
+        "mixed_precision": "mixed_precision",
+        "_delay_all_reduce_params": "delayed all-reduce",
+        "_use_python_reducer": "the Python reducer",
+    }
+    if not all(hasattr(replica, name) for name in (*features, "_sync_buffers", "_join_config")):
+        return f"torch {torch.__version__}"
+    found = (feature for name, feature in features.items() if getattr(replica, name))
+    return "join" if replica._join_config.enable else next(found, None)
+
+
+def ddp_begin_step(replica: Any) -> None:
+    """The collectives that DDP's forward may start with."""
+    replica.reducer._rebuild_buckets()
+    if replica.broadcast_buffers:
+        replica._sync_buffers()
+
+
+def ddp_parameters(replica: Any) -> tuple[list[torch.Tensor], list[bool]]:
+    """The parameters that DDP reduces, and whether each has a sparse gradient."""
+    return replica._build_parameters_for_reducer()

@@ -8,8 +8,8 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from membridge.backend import Attempt, Patch, Role, Weight
-from membridge_torch import private
+from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
+from membridge_torch import private, team
 from membridge_torch.observer import Observer
 from membridge_torch.state import Parts
 
@@ -44,6 +44,14 @@ def can_spill(state: Sequence[Any]) -> bool:
     )
 
 
+def group(state: Sequence[Any], notes: dict[str, Any]) -> team.Group | None:
+    return team.Group(state, notes) if team.is_distributed() else None
+
+
+def in_lockstep(state: Sequence[Any]) -> str | None:
+    return team.in_lockstep(Parts(state).modules) if team.is_distributed() else None
+
+
 def mode(state: Sequence[Any]) -> object:
     norms = (module.training for module in Parts(state).modules if private.is_batch_norm(module))
     return torch.is_grad_enabled(), any(norms)
@@ -68,6 +76,8 @@ def plain(state: Sequence[Any], found: list[str]) -> Iterator[None]:
             stack.enter_context(Patch(F, name, lambda _, input, *args, **kwargs: input))
         stack.enter_context(Patch(F, "scaled_dot_product_attention", _attention_without_dropout))
         stack.enter_context(Patch(F, "batch_norm", _frozen_batch_norm(parts, found)))
+        for patch in keras_patches("torch", found):
+            stack.enter_context(patch)
         for module in parts.modules:
             for name, value in _switches(module).items():
                 stack.callback(setattr, module, name, getattr(module, name))

@@ -7,13 +7,12 @@ import threading
 from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from membridge import _backends
 from membridge._errors import Error, Skip, UsageError
 from membridge._guard import misuse
 from membridge._guard.generators import Restore
 from membridge._guard.host_observer import HostObserver
 from membridge._guard.misuse import Misuse
-from membridge._guard.protocol import Observer
+from membridge._guard.protocol import Observer, Rows
 from membridge._guard.sizing import Plan
 from membridge._guard.values import is_finite
 
@@ -49,6 +48,8 @@ class Attempt:
         """The factor for the current slice's loss."""
         self.saw_backward = self.saw_gradients = self.scales_loss = False
         self.failed_in_optimizer = False
+        self.rows: Rows | None = None
+        """The slice that is running."""
         self.insurance = 0
         """Bytes of earlier gradients that were copied."""
         self.skip_reason: str | None = None
@@ -61,7 +62,7 @@ class Attempt:
         self._undone = False
 
     def __enter__(self) -> Self:
-        self.observers = [HostObserver(self), *[s.observe(self) for s in _backends.parts("steps")]]
+        self.observers = [HostObserver(self), *[s.observe(self) for s in self.call.backends]]
         try:
             running.attempt = self
             for observer in self.observers:
@@ -119,7 +120,14 @@ class Attempt:
         """Raises Skip if a loss is not finite, so that the update is never reached."""
         for attempt in self.chain:
             attempt.saw_backward = True
+        if self.call.team is not None:
+            self.call.team.trains = True
         self.has_losses(losses)
+
+    def agree(self) -> None:
+        """A backward has finished, or an update is next: other processes may have to concur."""
+        if self.call.team is not None:
+            self.call.team.checkpoint(self)
 
     def has_losses(self, losses: Iterable[Any]) -> None:
         wanted = any(attempt.call.options.nonfinite for attempt in self.chain)

@@ -9,11 +9,10 @@ import psutil
 
 from membridge import _tree
 from membridge._errors import OutOfMemory
-from membridge._guard import causes
-from membridge._guard.call import Call
+from membridge._guard import causes, checks
+from membridge._guard.call import Call, leading_lengths
 from membridge._guard.causes import Evidence
 from membridge._guard.failures import Failure
-from membridge._guard.protocol import Rows
 from membridge._guard.values import bytes_of, shape_of
 from membridge._memory import nvidia, usage
 from membridge._memory.protocol import backends
@@ -29,7 +28,7 @@ def held_by_neighbours(call: Call) -> int:
         return 0
 
 
-def error(call: Call, waited: float) -> Exception:
+def error(call: Call, waited: float, stopped_by: str | None) -> Exception:
     """What to raise when every plan has failed. A failure to diagnose never hides the first."""
     first, last = call.failures[0], call.failures[-1]
     if all(failure.doubtful for failure in call.failures) and first.doubtful:
@@ -46,7 +45,7 @@ def error(call: Call, waited: float) -> Exception:
             f"`{call.step.name}` ran out of memory. Cause: {cause}.",
             why,
             _figures(evidence),
-            f"Tried: {_tried(call, waited)}.",
+            f"Tried: {_tried(call, waited, stopped_by)}.",
             f"What to change: {advice}",
             text,
         ]
@@ -84,14 +83,14 @@ def _evidence(call: Call) -> Evidence:
 
 def _sliced_batch(call: Call, last: Failure) -> dict[str, Any]:
     assert call.batch is not None
-    rows = last.rows or tuple(range(call.batch.rows))
-    fewer = len(rows) > (call.fewest_rows() + (call.fewest_rows() > 1)) * len(call.blocks())
-    example = ""
+    rows, least = (
+        last.rows.indices() if last.rows else range(call.batch.rows),
+        checks.fewest_rows(call),
+    )
+    fewer, example = len(rows) >= 2 * least * len(call.blocks()), ""
     if rows and not fewer:
-        part = call.batch.take(
-            Rows(range(rows[0], rows[0] + len(rows) // len(call.blocks())), call.blocks())
-        )
-        which = f"Row {rows[0]}" if len(rows) == 1 else f"Rows {', '.join(map(str, rows))}"
+        part = call.batch.take(last.rows) if last.rows else call.batch.parts
+        which = f"Row {rows[0]}" if len(rows) == 1 else f"The slice of rows {list(rows)}"
         example = f"{which} of this batch ({_sizes(part)})"
     advice = f"Set max_slice={max(1, len(rows) // 2)}, so that the step starts smaller."
     return {"rows": len(rows), "could_be_fewer": fewer, "example": example, "batch_advice": advice}
@@ -100,7 +99,7 @@ def _sliced_batch(call: Call, last: Failure) -> dict[str, Any]:
 def _unsliced_batch(call: Call) -> dict[str, Any]:
     """A bare guard was not told which arguments are the batch: those that agree on their rows."""
     lengths = {
-        name: {shape[0] for leaf in _tree.leaves(value) if (shape := shape_of(leaf))}
+        name: leading_lengths(value)
         for name, value in call.named.items()
         if not any(value is state for state in call.found.state)
     }
@@ -170,7 +169,7 @@ def _figures(evidence: Evidence) -> str:
     return " ".join(parts)
 
 
-def _tried(call: Call, waited: float) -> str:
+def _tried(call: Call, waited: float, stopped_by: str | None) -> str:
     plans, devices = [failure.plan for failure in call.failures], len(call.blocks())
     whole = max(call.blocks())
     tried = ["the whole batch" if call.batch else "the step"] * (plans[0].size >= whole)
@@ -180,6 +179,5 @@ def _tried(call: Call, waited: float) -> str:
     tried += ["spilling activations"] * any(plan.spill for plan in plans)
     tried += [f"waiting {waited:.0f} s"] * bool(waited)
     tried += ["no copy of earlier gradients"] * any(not plan.insured for plan in plans)
-    if lasting := call.failures[-1].lasting:
-        tried.append(f"nothing more, since {lasting}")
+    tried += [f"nothing more, since {stopped_by}"] * bool(stopped_by)
     return "; ".join(tried)

@@ -3,25 +3,26 @@
 import contextlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from membridge import _backends, _tree
+from membridge import _tree
 from membridge._errors import Skip
 from membridge._guard import axes, comparison, failures, losses
 from membridge._guard.attempt import Attempt
 from membridge._guard.axes import Axes
+from membridge._guard.call import Call
 from membridge._guard.comparison import Run
 from membridge._guard.generators import Restore
 from membridge._guard.merging import output_name
 from membridge._guard.protocol import Rows
 from membridge._guard.sizing import Plan
+from membridge._guard.slicing import Slicer
 from membridge._guard.values import arrays_of, kind_of, shape_of
+from membridge._memory import usage
 from membridge._own_work import own_work
 
-if TYPE_CHECKING:
-    from membridge._guard.call import Call
 
 _SAMPLES = (7, 3, 2)
 _REPEATS = 4
@@ -43,15 +44,18 @@ class Verdict:
     """Scalar statistics, such as a metric's count, that advance once for each slice."""
     too_many: int | None = field(default=None, repr=False)
     """The fewest rows that ran out of memory."""
-    one_row_only: bool = field(default=False, repr=False)
-    axes: Axes | None = field(default=None, repr=False)
+    ran: bool = field(default=True, repr=False)
+    """There was a comparison."""
+    axes: Axes = field(default_factory=dict, repr=False)
 
 
-def check(call: "Call", most: int, round_number: int = 0) -> Verdict:
+def check(call: Call, most: int, round_number: int = 0) -> Verdict:
     """Compare at most `most` rows, other ones in each round, and leave the state as it was."""
+    if lockstep := call.in_lockstep():
+        return Verdict(None, f"the check cannot run under {lockstep}", ran=False)
     norms: list[str] = []
     with own_work(), contextlib.ExitStack() as stack:
-        for steps in _backends.parts("steps"):
+        for steps in call.backends:
             stack.enter_context(steps.plain(call.found.state, norms))
         verdict = _Check(call, stack).run(most, round_number)
     if norms and not verdict.differs:
@@ -63,12 +67,14 @@ def check(call: "Call", most: int, round_number: int = 0) -> Verdict:
     return replace(verdict, batch_norm=bool(norms))
 
 
-def find_axes(call: "Call", plan: Plan, least: int) -> Axes:
+def find_axes(call: Call, plan: Plan, least: int) -> Axes:
     """Where the check could not run, establish the outputs' axes from slices of the real size."""
 
     def outline(count: int) -> axes.Outline:
         with _trial(call, plan=plan) as attempt:
-            return axes.outline(attempt.run(*call.arguments(Rows(range(count), call.blocks()), 0)))
+            return axes.outline(
+                attempt.run(*Slicer(call).arguments(Rows(range(count), call.blocks()), 0))
+            )
 
     size = max(plan.size, least)
     first = outline(size)
@@ -83,7 +89,7 @@ def find_axes(call: "Call", plan: Plan, least: int) -> Axes:
 
 @contextlib.contextmanager
 def _trial(
-    call: "Call", randomness: list[Restore] | None = None, plan: Plan | None = None
+    call: Call, randomness: list[Restore] | None = None, plan: Plan | None = None
 ) -> Iterator[Attempt]:
     attempt = Attempt(call, plan or Plan(0), sliced=True, trial=True)
     try:
@@ -97,9 +103,9 @@ def _trial(
 
 
 class _Check:
-    def __init__(self, call: "Call", stack: contextlib.ExitStack) -> None:
-        self._call, self._blocks = call, call.blocks()
-        self._axes: Axes | None = None
+    def __init__(self, call: Call, stack: contextlib.ExitStack) -> None:
+        self._call, self._slicer, self._blocks = call, Slicer(call), call.blocks()
+        self._axes: Axes = {}
         self._outline: axes.Outline = {}
         self._seed = 0
         self._ignored: set[str] = set()
@@ -120,11 +126,10 @@ class _Check:
             if not isinstance(verdict, failures.Failure):
                 return replace(verdict, too_many=too_many, axes=self._axes)
             too_many = count
-        one_row_only = most < 2 or too_many == 2
-        if one_row_only and most:
+        if most == 1 or too_many == 2:
             with contextlib.suppress(Skip):  # One row is enough to meet any batch norm.
                 failures.catch(self._whole, range(1))
-        return Verdict(None, reason, too_many=too_many, one_row_only=one_row_only)
+        return Verdict(None, reason, too_many=too_many, ran=False)
 
     def _spread(self, count: int, round_number: int) -> range:
         total = max(self._blocks)
@@ -142,7 +147,9 @@ class _Check:
         per_slice = [name for name in found if name.startswith(_STATISTIC) and name in self._counts]
         if len(per_slice) == len(found):
             if finite and not any(finite):
-                return Verdict(None, "the rows that were tried gave results that are not finite")
+                return Verdict(
+                    None, "the rows that were tried gave results that are not finite", ran=False
+                )
             return Verdict(True, per_slice=tuple(n.removeprefix(_STATISTIC) for n in per_slice))
         wholes.append(self._whole(rows))
         if self._differences(wholes[:1], wholes[1:], bits):
@@ -153,7 +160,9 @@ class _Check:
             if not (found := self._differences(wholes, sliced, bits)):
                 return Verdict(None, "randomness in the step hides the answer")
         found = {name: error for name, error in found.items() if name not in per_slice}
-        if max(found.values()) < _GROSS and (bits == 16 or self._call.on_accelerator()):
+        if max(found.values()) < _GROSS and (
+            bits == 16 or any(pool.used for pool in usage().devices.values())
+        ):
             return Verdict(None, "rounding in half precision or on the device hides the answer")
         return Verdict(False, self._explain(found, cuts, wholes[0], sliced[0]), differs=True)
 
@@ -164,18 +173,18 @@ class _Check:
     def _whole(self, rows: range) -> Run:
         self._seed += 1
         with _trial(self._call, self._randomness) as attempt:
-            arguments = self._call.arguments(Rows(rows, self._blocks), self._seed, raw_keys=True)
+            arguments = self._slicer.arguments(Rows(rows, self._blocks), self._seed, raw_keys=True)
             outputs = attempt.run(*arguments)
             self._outline = axes.outline(outputs)
             return self._sketches(attempt, outputs)
 
     def _sliced(self, cuts: list[range]) -> Run:
         slices = [Rows(cut, self._blocks) for cut in cuts]
-        merger = self._call.merger({})
+        merger = self._slicer.merger({})
         with _trial(self._call, self._randomness) as attempt:
-            for rows, share, scale in self._call.weigh(slices):
+            for rows, share, scale in self._slicer.weigh(slices):
                 self._seed += 1
-                outputs = attempt.run(*self._call.arguments(rows, self._seed, True), scale)
+                outputs = attempt.run(*self._slicer.arguments(rows, self._seed, True), scale)
                 if not merger.slices:
                     self._axes = merger.axes = axes.compare(self._outline, axes.outline(outputs))
                 merger.add(outputs, rows, share)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from membridge import _backends
 from membridge._errors import OutOfMemory
+from membridge._guard.protocol import Rows
 from membridge._guard.sizing import Plan
 from membridge._memory import Reading, oom, usage
 from membridge._memory.protocol import backends
@@ -27,8 +28,8 @@ class Failure:
     diagnosed: OutOfMemory | None = None
     """The error itself, if a guard inside this one has given up."""
     plan: Plan = field(default=Plan(0))
-    rows: tuple[int, ...] = ()
-    """The rows that were running."""
+    rows: Rows | None = None
+    """The slice that was running, or None for the whole batch."""
     insurance: int = 0
     lasting: str | None = None
 

@@ -4,7 +4,7 @@ import functools
 from collections.abc import MutableMapping
 from typing import TYPE_CHECKING, Any
 
-from membridge import _backends, _tree
+from membridge import _tree
 from membridge._guard import generators, numpy_arrays
 from membridge._guard.generators import Restore
 from membridge._guard.values import arrays_of, bytes_of, is_gone, kind_of, shape_of
@@ -47,7 +47,7 @@ class HostObserver:
     def _numpy_weights(self) -> list[Any]:
         """Beside a framework's model, only arrays that were given as state count as weights."""
         call, found = self._call, self._attempt.state
-        if not any(steps.role(x) for steps in _backends.parts("steps") for x in found):
+        if not any(steps.role(x) for steps in call.backends for x in found):
             others = [value for name, value in call.named.items() if name not in call.options.axes]
             found = [*found, *call.found.values.values(), *_tree.leaves(others)]
         return [x for x in found if arrays_of(x) is numpy_arrays and kind_of(x) == "float"]
@@ -81,8 +81,8 @@ class HostObserver:
                     raise self._attempt.misuse("updates", f"it assigns to `{routes.name(place)}`")
         return outputs
 
-    def settle(self, outputs: Any) -> Any:
-        return outputs
+    def settle(self, outputs: Any) -> None:
+        pass
 
     def look_for_updates(self) -> None:
         inputs = [self._call.named, list(self._call.found.values.values())]

@@ -1,6 +1,5 @@
 """Finding the loss among a function's outputs, where no backward was seen."""
 
-import math
 from typing import Any
 
 from membridge import _tree
@@ -29,10 +28,3 @@ def at(outputs: Any, path: Path | None) -> Any:
             return None
         outputs = node.children[node.keys.index(key)]
     return outputs
-
-
-def shares(weights: list[float], rows: list[int]) -> list[float]:
-    """Each slice's part in a mean. With no weight anywhere, slices act as the whole batch would."""
-    parts = weights if any(weights) else rows
-    total = math.fsum(parts)
-    return [part / total if total else 1.0 for part in parts]

@@ -111,7 +111,7 @@ class Observer(Protocol):
     def after_run(self, outputs: Any) -> Any:
         """It returned. Wait for its results, and return them free of any spent graph."""
 
-    def settle(self, outputs: Any) -> Any:
+    def settle(self, outputs: Any) -> None:
         """Wait for the merged outputs, so that a failure in merging surfaces here."""
 
     def look_for_updates(self) -> None:
@@ -119,6 +119,27 @@ class Observer(Protocol):
 
     def results(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """For the exactness check: the gradients left in the state, and the statistics."""
+
+
+class Group(Protocol):
+    """The collectives of processes that train one model, for one outermost call."""
+
+    def has_members(self) -> bool:
+        """Does this call involve a model that other processes share?"""
+
+    def mode(self) -> object: ...
+
+    def looks_like_training(self) -> bool:
+        """A guess, for a first call that stops before its backward."""
+
+    def prepare(self) -> None:
+        """Allocate all that `reduce` needs, while a failure still concerns this process alone."""
+
+    def vote(self, own: int) -> tuple[int, int]:
+        """The highest vote of any process, and a rank that cast it."""
+
+    def reduce(self) -> None:
+        """Average the gradients that are due."""
 
 
 class Steps(Protocol):
@@ -143,5 +164,11 @@ class Steps(Protocol):
 
     def can_spill(self, state: Sequence[Any]) -> bool:
         """Will the observer keep this state's activations elsewhere, if the plan says so?"""
+
+    def group(self, state: Sequence[Any], notes: dict[str, Any]) -> Group | None:
+        """None unless other processes may be training the same model."""
+
+    def in_lockstep(self, state: Sequence[Any]) -> str | None:
+        """The name of what needs every process to run the function equally often, if any does."""
 
     def weights(self, state: Sequence[Any]) -> Iterable[Weight]: ...

@@ -3,13 +3,12 @@
 import time
 from collections.abc import Iterator
 
-from membridge import _backends
-from membridge._guard import causes, diagnosis, sizing
+from membridge._guard import causes, checks, diagnosis, sizing
 from membridge._guard.call import Call
 from membridge._guard.record import log
 from membridge._guard.sizing import Plan
-from membridge._memory import oom, release
-from membridge._memory.readings import release_caches
+from membridge._memory import oom
+from membridge._memory.readings import release, release_caches
 from membridge._sizes import format_size
 
 DEFAULT_WAIT = 300.0
@@ -18,72 +17,73 @@ _MOST_DOUBTFUL = 6
 
 
 class Ladder:
-    """Yields plans, each after the one before it failed: the remembered plan, then the same with
-    caches released, smaller slices, spilling, waiting, and last no copy of earlier gradients."""
+    """Yields plans, each after the one before it has failed."""
+
+    waited = 0.0
+    stopped_by: str | None = None
+    """Why no more could be tried, if plans were left."""
+    _recovering = False
 
     def __init__(self, call: Call) -> None:
         self._call = call
         self._plans: list[Plan] = []
-        self._relied_on: Plan | None = None
-        self._recovering = False
-        self.waited = 0.0
+        self._relied_on = Plan(0)
 
     def __iter__(self) -> Iterator[Plan]:
+        call = self._call
         for plan in self._in_order():
-            call = self._call
             if call.batch is not None and plan.size < max(call.blocks()):
-                call.check(plan.size)
+                checks.before_slicing(call, plan.size)
                 # The check has run a few rows, which spares a descent through hopeless sizes.
-                if call.too_many and plan.size >= max(call.too_many, call.fewest_rows() + 1):
+                if call.too_many and plan.size >= max(call.too_many, checks.fewest_rows(call) + 1):
                     continue
+            votes = call.team and call.team.votes
             yield plan
-            if self._must_stop():
+            self.stopped_by = self._why_stop(voted=votes != (call.team and call.team.votes))
+            if self.stopped_by is not None:
                 return
             release_caches()
 
     def _in_order(self) -> Iterator[Plan]:
-        call, sizer = self._call, self._call.step.sizer
-        rows = max(call.blocks())
-        start = 0
+        call, sizer, start = self._call, self._call.step.sizer, 0
         if sizer:
             self._plans = self._all_plans()
-            tries, start = sizer.start(self._plans, call.row_bytes(), call.step.record.stats.calls)
+            larger, start = sizer.start(self._plans, call.row_bytes(), call.step.record.stats.calls)
             self._relied_on = self._plans[start]
-            yield from tries
+            yield from larger
         else:
+            rows = max(call.blocks())
             self._relied_on = Plan(min(rows, call.most_rows() or rows))
         yield self._relied_on
-        self._recovering = True
-        self._plans = self._plans or self._all_plans()
+        self._recovering, self._plans = True, self._plans or self._all_plans()
+        *insured, uninsured = self._plans
         release()
-        yield from self._descent(start)
+        yield from insured[min(start, len(insured) - 1) :]  # The same again, smaller, spilled.
         for _ in self._pauses():
-            call.too_many = None
-            yield from self._descent(0)
+            call.checked, call.too_many = False, None
+            yield from insured
         if self._insurance_may_matter():
-            yield from (plan for plan in self._plans if not plan.insured)
-
-    def _descent(self, start: int) -> Iterator[Plan]:
-        insured = [plan for plan in self._plans if plan.insured]
-        yield from insured[min(start, len(insured) - 1) :]
+            yield uninsured
 
     def _all_plans(self) -> list[Plan]:
         call = self._call
-        sizes = sizing.sizes(max(call.blocks()), call.most_rows(), call.fewest_rows())
-        state = call.found.state
+        sizes = sizing.sizes(max(call.blocks()), call.most_rows(), checks.fewest_rows(call))
         spill = call.options.spill is not False and any(
-            steps.can_spill(state) for steps in _backends.parts("steps")
+            steps.can_spill(call.found.state) for steps in call.backends
         )
         spilled = [Plan(sizes[-1], spill=True)] if spill else []
         return [*map(Plan, sizes), *spilled, Plan(sizes[-1], spill, insured=False)]
 
-    def _must_stop(self) -> bool:
-        failures, last = self._call.failures, self._call.failures[-1]
-        return (
-            last.lasting is not None
-            or (last.diagnosed is not None and self._call.batch is None)
-            or sum(failure.doubtful is not None for failure in failures) >= _MOST_DOUBTFUL
-        )
+    def _why_stop(self, voted: bool) -> str | None:
+        call, last = self._call, self._call.failures[-1]
+        if last.diagnosed is not None and call.batch is None:
+            return last.lasting or "the guard inside it has tried everything"
+        if sum(failure.doubtful is not None for failure in call.failures) >= _MOST_DOUBTFUL:
+            return "the error may have another cause"
+        if voted:
+            return last.lasting or "the other ranks have moved on"
+        lockstep = call.in_lockstep()
+        return last.lasting or (lockstep and f"one rank cannot try again alone under {lockstep}")
 
     def _insurance_may_matter(self) -> bool:
         """Without the copy, a failure in backward spoils earlier gradients: so only with cause."""
@@ -94,28 +94,25 @@ class Ladder:
         return last.requested <= pool.free + last.insurance
 
     def _pauses(self) -> Iterator[None]:
-        call, sleep = self._call, _FIRST_SLEEP
+        call, sleep, start = self._call, _FIRST_SLEEP, time.monotonic()
         patience = DEFAULT_WAIT if call.options.wait is None else call.options.wait
-        start = time.monotonic()
         while (left := patience - self.waited) > 0:
             held = diagnosis.held_by_neighbours(call)
             if call.options.wait is None and not held:
                 return
-            if sleep == _FIRST_SLEEP or sleep == _LONGEST_SLEEP:
+            if sleep in (_FIRST_SLEEP, _LONGEST_SLEEP):
                 others = f" (other processes hold {format_size(held)})" if held else ""
                 log.warning(
-                    "membridge: `%s` is waiting up to %.0f s for memory%s. Ctrl-C stops it.",
+                    "membridge: `%s` is waiting up to %.3g s for memory%s. Ctrl-C stops it.",
                     *(call.step.name, left, others),
                 )
             time.sleep(min(sleep, left))
-            sleep = min(2 * sleep, _LONGEST_SLEEP)
-            self.waited = time.monotonic() - start
+            sleep, self.waited = min(2 * sleep, _LONGEST_SLEEP), time.monotonic() - start
             yield
 
     def succeeded(self, plan: Plan) -> None:
         """Remember what fitted, and say so if that is news."""
-        call = self._call
-        record = call.step.record
+        call, record = self._call, self._call.step.record
         if plan != self._relied_on:
             call.step.sizer.learn(self._plans, plan, call.row_bytes(), record.stats.calls)
         if self._recovering:
@@ -125,9 +122,7 @@ class Ladder:
 
     def _describe(self, plan: Plan) -> str:
         slices = self._call.slices
-        ways = [
-            f"in {len(slices)} slices of up to {max(slices)} rows" if len(slices) > 1 else "whole"
-        ]
+        ways = [f"in {len(slices)} slices of up to {max(slices)} rows" if slices[1:] else "whole"]
         ways += ["with its activations spilled"] * plan.spill
         ways += ["with no copy of earlier gradients"] * (not plan.insured)
-        return ", ".join(ways) + (f", after waiting {self.waited:.0f} s" if self.waited else "")
+        return ", ".join(ways) + (f", after waiting {self.waited:.3g} s" if self.waited else "")

@@ -21,7 +21,7 @@ class Checks:
     """The exactness checks of one mode of a step, such as training or evaluation."""
 
     verdict: "Verdict"
-    rounds: int = 1
+    rounds: int = 0
     split_calls: int = 0
 
 

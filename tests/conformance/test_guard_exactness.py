@@ -1,0 +1,139 @@
+"""The guard refuses slices that would change the result, and misuse fails on the first call."""
+
+import numpy as np
+import pytest
+
+import membridge
+from tests.conformance.guard_jobs import batches, distance
+
+
+def split_guard(job, **options):
+    return membridge.guard(split=("x", "y"), **options)(job.function)
+
+
+def masked_batch():
+    x, y = batches(1)[0]
+    y[20:] = -1
+    return x, y
+
+
+@pytest.mark.parametrize("dropout", [0.0, 0.5])
+@pytest.mark.parametrize(
+    ("loss", "fix"),
+    [("sum", 'reduction="sum"'), ("masked", "weight="), ("contrastive", "contrastive")],
+)
+def test_an_inexact_loss_is_refused_before_any_gradient_is_kept(job, loss, fix, dropout):
+    guarded = job(loss=loss, dropout=dropout)
+    before, guarded.room = guarded.side_state(), 9
+    with pytest.raises(membridge.InexactSplit, match=fix):
+        split_guard(guarded)(
+            *guarded.tensors(masked_batch() if loss == "masked" else batches(1)[0])
+        )
+    assert distance(guarded.side_state(), before) == 0
+
+
+def test_a_mean_declared_as_a_sum_is_refused(job):
+    guarded = job()
+    with pytest.raises(membridge.InexactSplit, match='reduction="mean"'):
+        guarded.train(split_guard(guarded, reduction="sum", max_slice=8), batches(1)[0])
+
+
+def test_a_later_check_catches_padding_that_the_first_batch_lacked(job):
+    guarded = job(loss="masked")
+    step = split_guard(guarded, max_slice=8)
+    guarded.train(step, batches(1)[0])
+    with pytest.raises(membridge.InexactSplit, match="weight="):
+        guarded.train(step, masked_batch())
+
+
+def test_an_inexact_loss_may_be_allowed_and_is_marked(job):
+    guarded = job(loss="contrastive")
+    step = split_guard(guarded, max_slice=8, inexact="allow")
+    guarded.train(step, batches(1)[0])
+    assert (step.last.outcome, step.last.exact) == ("split", False)
+
+
+@pytest.mark.parametrize(("loss", "exact"), [("mean", True), ("sum", False)])
+def test_verify_sees_through_dropout_and_leaves_no_trace(job, loss, exact):
+    guarded, batch = job(loss=loss, dropout=0.5), batches(1)[0]
+    guarded.train(guarded.function, batch)
+    step, before = split_guard(guarded), guarded.weights() + guarded.side_state()
+    assert step.verify(*guarded.tensors(batch)).exact is exact
+    assert distance(guarded.weights() + guarded.side_state(), before) == 0
+    assert (step.last, step.stats.calls) == (None, 0)
+
+
+def test_other_randomness_makes_the_answer_unknown(job):
+    guarded, noise = job(), np.random.default_rng(0)
+
+    @membridge.guard(split=("x", "y"), max_slice=8)
+    def step(x, y):
+        return guarded.function(*guarded.tensors((x + noise.normal(size=x.shape), y)))
+
+    with pytest.warns(membridge.GuardWarning, match="randomness") as warnings:
+        [step(*batch) for batch in batches(3)]
+    assert (len(warnings), step.last.exact) == (1, None)
+
+
+def test_slicing_batch_norm_warns_once_and_never_uses_one_row(job, backend):
+    if backend == "numpy":
+        pytest.skip("numpy has no batch norm for the guard to recognise")
+    guarded = job(norm=True)
+    step = split_guard(guarded, max_slice=8)
+    with pytest.warns(membridge.GuardWarning, match="batch norm") as warnings:
+        [guarded.train(step, batch) for batch in batches(3, rows=17)]
+    assert (len(warnings), step.last.exact, step.last.slices) == (1, False, [8, 7, 2])
+
+
+def test_batch_norm_does_not_hide_a_summed_loss(job):
+    guarded = job(norm=True, loss="sum")
+    with pytest.raises(membridge.InexactSplit, match='reduction="sum"'):
+        guarded.train(split_guard(guarded, max_slice=8), batches(1)[0])
+
+
+def test_the_check_does_not_leave_batch_norm_frozen_for_slices_of_its_sizes(job):
+    plain, guarded, batch = job(norm=True), job(norm=True), batches(1, rows=7)[0]
+    step = split_guard(guarded)
+    step.verify(*guarded.tensors(batch))
+    plain.train(plain.function, batch)
+    guarded.train(step, batch)
+    assert distance(guarded.weights(), plain.weights()) == 0
+
+
+@pytest.mark.parametrize("update", ["apply", "update_by_hand"])
+@pytest.mark.parametrize("max_slice", [None, 8])
+def test_a_split_function_that_updates_fails_on_the_first_call(job, update, max_slice):
+    guarded = job()
+
+    @membridge.guard(split=("x", "y"), max_slice=max_slice)
+    def step(x, y):
+        getattr(guarded, update)(guarded.function(x, y))
+
+    with pytest.raises(membridge.UsageError, match="updates weights"):
+        step(*guarded.tensors(batches(1)[0]))
+
+
+def test_an_integer_output_needs_a_rule_from_the_first_call(job):
+    guarded, batch = job(), batches(1)[0]
+
+    def count(x, y):
+        return guarded.function(x, y)["loss"], guarded.tensors([np.array(len(x))])[0]
+
+    with pytest.raises(membridge.UsageError, match=r"output\[1\] is an integer"):
+        membridge.guard(split=("x", "y"))(count)(*guarded.tensors(batch))
+    step = membridge.guard(split=("x", "y"), merge=("mean", "sum"), max_slice=8)(count)
+    assert int(step(*guarded.tensors(batch))[1]) == 37
+
+
+def test_batch_parts_of_different_lengths_fail_on_the_first_call(job):
+    guarded, (x, y) = job(), batches(1)[0]
+    with pytest.raises(membridge.UsageError, match="x has 37 rows; y has 36 rows"):
+        guarded.train(split_guard(guarded), (x, y[1:]))
+    assert not guarded.rows_seen
+
+
+def test_a_gradient_as_long_as_the_slice_is_not_taken_for_rows(job):
+    plain, guarded, batch = job(), job(), batches(1, rows=22)[0]
+    plain.train(plain.function, batch)
+    guarded.train(split_guard(guarded, max_slice=11), batch)  # The hidden layer has 11 units.
+    assert distance(guarded.weights(), plain.weights()) < 1e-9
