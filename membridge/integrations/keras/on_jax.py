@@ -1,0 +1,186 @@
+"""Keras on JAX. The stock step donates its state, which a failure would destroy with it.
+
+Here a slice's gradients donate nothing, and only the update does.
+"""
+
+import contextlib
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import jax
+import keras
+
+from membridge._guard.attempt import running
+from membridge.integrations.attached import AttachedGuard, StageName, is_trial, refuse
+from membridge.integrations.keras import private, steps
+from membridge.integrations.keras.tally import Tally
+
+Values = dict[str, list[Any]]
+"""The values of a model's variables, by the names that Keras has for their groups."""
+
+_GROUPS = _TRAINABLE, _FROZEN, _OPTIMIZER, _METRICS = (
+    "trainable_variables",
+    "non_trainable_variables",
+    "optimizer_variables",
+    "metrics_variables",
+)
+
+
+class Steps(steps.Steps):
+    def __init__(self, model: Any, guard: AttachedGuard) -> None:
+        private.check_jax(model)
+        if keras.config.is_nnx_enabled():
+            raise refuse("Keras's NNX mode", "its variables change in place. Guard an nnx step")
+        if jax.process_count() > 1:
+            raise refuse("Keras on several hosts", "one host cannot try again alone")
+        super().__init__(model, guard)
+
+    def state(self) -> list[Any]:
+        return []
+
+    def _compiled(self, function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
+        compiles = self.model.jit_compile and not self.model.run_eagerly
+        return jax.jit(function, **options) if compiles else function
+
+    def _variables(self, group: str) -> list[Any]:
+        return self.model.optimizer.variables if group == _OPTIMIZER else getattr(self.model, group)
+
+    @contextlib.contextmanager
+    def _scope(self, values: Values) -> Iterator[None]:
+        """In this block the variables read and write `values`."""
+        pairs = [p for g in values for p in zip(self._variables(g), values[g], strict=True)]
+        with keras.StatelessScope(pairs) as scope:
+            yield
+        for group in values:
+            values[group] = [scope.get_current_value(v) for v in self._variables(group)]
+
+    # Traced functions. Each returns its results, and the values that it changed.
+
+    def _slice(self, training: bool, values: Values, data: Any, batch_rows: Any) -> Any:
+        x, y, sample_weight = keras.utils.unpack_x_y_sample_weight(data)
+        tally = Tally(self.ledger, data, batch_rows)
+
+        def forward(weights: list[Any]) -> Any:
+            with tally.losses():
+                scaled, rest = self.model.compute_loss_and_updates(
+                    *(weights, values[_FROZEN], values[_METRICS], x, y, sample_weight),
+                    training=training,
+                    optimizer_variables=values.get(_OPTIMIZER),
+                )
+            return tally.weighted(scaled), (*rest, tally.seen)
+
+        results = {}
+        if training:
+            results["gradients"], rest = jax.grad(forward, has_aux=True)(values[_TRAINABLE])
+        else:
+            _, rest = forward(values[_TRAINABLE])
+        loss, y_pred, frozen, metrics, tally.seen = rest
+        with self._scope(new := {_METRICS: metrics}):
+            results |= tally.results(loss, y_pred)
+        return results, _changes(values, {_FROZEN: frozen, **new})
+
+    def _predict(self, values: Values, data: Any, batch_rows: Any) -> Any:
+        outputs, frozen = self.model.predict_step((values[_TRAINABLE], values[_FROZEN]), data)
+        return outputs, _changes(values, {_FROZEN: frozen})
+
+    def _update(self, values: Values, data: Any, results: Any) -> Any:
+        with self._scope(values := dict(values)):
+            logs = self.update(data, results, self.model.trainable_variables)
+        return logs, values
+
+    def apply(self, gradients: list[Any], weights: list[Any]) -> None:
+        optimizer = self.model.optimizer
+        # A loss scaler's `apply` assigns inside a condition, which JAX cannot trace.
+        new_weights, new_slots = optimizer.stateless_apply(
+            [slot.value for slot in optimizer.variables], gradients, [w.value for w in weights]
+        )
+        variables = [*weights, *optimizer.variables]
+        for variable, value in zip(variables, [*new_weights, *new_slots], strict=True):
+            variable.assign(value)
+
+    def _record(self, values: Values, data: Any, results: Any) -> Any:
+        with self._scope(values := dict(values)):
+            logs = self.record(data, results)
+        return logs, values
+
+    # Running them.
+
+    def _guarded(
+        self, stage: StageName, step: Callable[..., Any], values: Values, data: Any
+    ) -> Any:
+        """Each slice starts from the statistics, seeds and metrics that the one before it left."""
+
+        def on_part(part: Any, batch_rows: Any) -> Any:
+            if running.attempt is not None:
+                running.attempt.remember(id(values), _save, values)
+            if is_trial():  # Seeds are put back after each trial, where chance has to show.
+                seeds = set(map(id, steps.seeds(self.model)))
+                pairs = zip(self._variables(_FROZEN), values[_FROZEN], strict=True)
+                values[_FROZEN] = [steps.another_seed(x) if id(v) in seeds else x for v, x in pairs]
+            results, changes = step(values, part, batch_rows)
+            for group, changed in changes.items():
+                values[group] = [changed.get(i, x) for i, x in enumerate(values[group])]
+            return results
+
+        return self.run(stage, on_part, data, values[_TRAINABLE])
+
+    def _function(
+        self,
+        stage: StageName,
+        groups: tuple[str, ...],
+        step: Callable[..., Any],
+        finish: Callable[..., Any] | None = None,
+        finished: tuple[str, ...] = (),
+    ) -> Callable[..., Any]:
+        """`finish` runs once for the batch, on the groups named in `finished`."""
+        step = self._compiled(step)
+        if finish is not None:
+            finish = self._compiled(finish, donate_argnums=0, **self._keep_shardings(finished))
+
+        def one_batch(state: tuple[Any, ...], data: Any) -> Any:
+            values = dict(zip(groups, state, strict=True))
+            try:
+                outputs = self._guarded(stage, step, values, data)
+            except BaseException:
+                private.hand_back_on_jax(self.model, values)
+                raise
+            if finish is not None:
+                outputs, new = finish({group: values[group] for group in finished}, data, outputs)
+                # Unless it is awaited, a failed update lets fit() return with its weights spoiled.
+                jax.block_until_ready(new[_METRICS][0])
+                values |= new
+            return outputs, tuple(values.values())
+
+        if (count := self.model.steps_per_execution) == 1:
+            return lambda state, iterator: one_batch(state, next(iterator))
+        return private.over_iterator_on_jax(one_batch, count, None if finish else steps.concatenate)
+
+    def _keep_shardings(self, groups: tuple[str, ...]) -> dict[str, Any]:
+        if keras.distribution.distribution() is None:
+            return {}
+        shardings = dict(zip(_GROUPS, private.shardings_on_jax(self.model), strict=True))
+        return {"out_shardings": (None, {group: shardings[group] for group in groups})}
+
+    def train_function(self) -> Callable[..., Any]:
+        step, updated = functools.partial(self._slice, True), (_TRAINABLE, _OPTIMIZER, _METRICS)
+        return self._function("training", _GROUPS, step, self._update, updated)
+
+    def test_function(self) -> Callable[..., Any]:
+        step, groups = functools.partial(self._slice, False), (_TRAINABLE, _FROZEN, _METRICS)
+        return self._function("validation", groups, step, self._record, (_METRICS,))
+
+    def predict_function(self) -> Callable[..., Any]:
+        return self._function("prediction", (_TRAINABLE, _FROZEN), self._predict)
+
+
+def _changes(before: Values, after: Values) -> dict[str, dict[int, Any]]:
+    """A compiled function would return a copy of every frozen weight that it was handed back."""
+    return {
+        group: {i: x for i, x in enumerate(new) if x is not before[group][i]}
+        for group, new in after.items()
+    }
+
+
+def _save(values: Values) -> Callable[[], None]:
+    return functools.partial(values.update, dict(values))

@@ -1,0 +1,173 @@
+"""Lightning's `Trainer`. Forward and backward are guarded, inside the optimizer's closure."""
+
+import contextlib
+import functools
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import torch
+
+from membridge._errors import InexactSplit, UsageError
+from membridge._guard.options import MERGE_RULES
+from membridge.integrations.attached import AttachedGuard, StageName, is_trial, refuse
+from membridge.integrations.lightning import private
+from membridge.integrations.lightning.effects import MERGE, Effects
+from membridge.integrations.overrides import Overrides
+from membridge.integrations.replicas import reduce_earlier_gradients
+
+_STAGES: dict[str, StageName] = {
+    "validation_step": "validation",
+    "test_step": "test",
+    "predict_step": "prediction",
+}
+_HOOKS = {
+    "fit": ("training_step", "validation_step"),
+    "validate": ("validation_step",),
+    "test": ("test_step",),
+    "predict": ("predict_step",),
+}
+_OUTPUT = "output"
+
+
+def attach(trainer: Any, options: Mapping[str, Any]) -> AttachedGuard:
+    private.check(trainer)
+    engines = {kind.__name__ for kind in type(trainer.strategy).__mro__}
+    if engines & {"DeepSpeedStrategy", "XLAStrategy", "XLAFSDPStrategy", "SingleDeviceXLAStrategy"}:
+        raise refuse(
+            type(trainer.strategy).__name__,
+            "it runs backward or the update itself. Use DDP or FSDP",
+        )
+    rules = options.get("merge") or {}
+    if not isinstance(rules, Mapping) or not all(rule in MERGE_RULES for rule in rules.values()):
+        raise UsageError(
+            "With Lightning, merge= maps names (of logged values, of the keys that a step returns, "
+            f'of lists, or "{_OUTPUT}") to one of {", ".join(MERGE_RULES)}. It cannot be {rules!r}.'
+        )
+    guard = AttachedGuard({**options, "merge": MERGE})
+    guard.claim(trainer)
+    guard.overrides.set(trainer, private.RUN, _Run(trainer, guard, rules))
+    return guard
+
+
+class _Run:
+    """Stands in for the trainer's run. It can be pickled, as "ddp_spawn" does with the trainer."""
+
+    def __init__(self, trainer: Any, guard: AttachedGuard, rules: Mapping[str, str]) -> None:
+        self._trainer, self._guard, self._rules = trainer, guard, rules
+        self._varying: dict[str, set[str]] = {}
+        self._reported = guard.totals()
+
+    def __call__(self, model: Any, *args: Any, **kwargs: Any) -> Any:
+        trainer = self._trainer
+        self._refuse_what_cannot_be_exact(model)
+        self._guard.check_again()
+        with Overrides() as overrides:
+            private.replace_closures(trainer, overrides, self._train)
+            for hook, stage in _STAGES.items():
+                step = functools.partial(self._evaluate, stage, getattr(trainer.strategy, hook))
+                overrides.set(trainer.strategy, hook, step)
+            return getattr(type(trainer), private.RUN)(trainer, model, *args, **kwargs)
+
+    def _refuse_what_cannot_be_exact(self, model: Any) -> None:
+        task = self._trainer.state.fn.value
+        if task == "fit" and not model.automatic_optimization:
+            raise refuse(
+                "manual optimization",
+                "training_step updates the weights, so it cannot be run on slices. Put its "
+                "forward and backward in a method of their own under @membridge.guard(split=...)",
+            )
+        for hook in _HOOKS[task]:
+            if "dataloader_iter" in inspect.signature(getattr(model, hook)).parameters:
+                raise refuse(
+                    f"{hook}(dataloader_iter)",
+                    "the step draws its own batches, so it cannot be run again. Take `batch`",
+                )
+
+    def _train(self, closure: private.Closure) -> tuple[Any, dict[str, Any]]:
+        def step(batch: Any) -> dict[str, Any] | None:
+            loss, extra = closure.forward(batch)
+            if loss is None:
+                return None
+            if closure.backward is not None:
+                self._backward(closure, loss)
+            return {"loss": loss.detach(), **extra}
+
+        # Lightning clears gradients between forward and backward, which would lose earlier slices.
+        if closure.zero_grad is not None:
+            closure.zero_grad()
+        plugin, module = self._trainer.precision_plugin, self._trainer.lightning_module
+        with Overrides() as overrides:
+            # on_after_backward is owed the gradients of the whole batch.
+            overrides.set(plugin, "post_backward", lambda loss, module: loss.detach())
+            results = self._run("training", step, closure.batch)
+        if results is None:
+            reduce_earlier_gradients(self._trainer.strategy.model)
+            return None, {}
+        if closure.backward is not None:
+            plugin.post_backward(results["loss"], module)
+        return results.pop("loss"), results
+
+    def _backward(self, closure: private.Closure, loss: Any) -> None:
+        assert closure.backward is not None
+        if not is_trial():
+            return closure.backward(loss)
+        plugin = self._trainer.precision_plugin  # The check is hidden from on_before_backward.
+        if (scaler := getattr(plugin, "scaler", None)) is not None:
+            loss = scaler.scale(loss)
+        plugin.backward(loss, self._trainer.lightning_module, closure.optimizer)
+
+    def _evaluate(self, stage: StageName, original: Any, batch: Any, *args: Any) -> Any:
+        is_dict = False
+
+        def step(part: Any) -> dict[str, Any]:
+            nonlocal is_dict
+            output = original(part, *args)
+            is_dict = type(output) is dict and all(isinstance(key, str) for key in output)
+            return output if is_dict else {_OUTPUT: output}
+
+        results = self._run(stage, step, batch)
+        return results if is_dict or results is None else results[_OUTPUT]
+
+    def _run(
+        self, stage: StageName, step: Callable[[Any], Any], batch: Any
+    ) -> dict[str, Any] | None:
+        trainer, guard = self._trainer, self._guard
+        varying = self._varying.setdefault(stage, set())
+        effects = Effects(trainer.lightning_module, guard, self._rules, varying)
+        state = [trainer.strategy.model, getattr(trainer.precision_plugin, "scaler", None)]
+        with _naming_the_fix():
+            outputs = guard.run(stage, functools.partial(effects.run, step), batch, state)
+        self._report()
+        return effects.apply(outputs)
+
+    def _report(self) -> None:
+        """Recoveries go to the loggers at once: `self.log` might drop them between its steps."""
+        trainer, totals, before = self._trainer, self._guard.totals(), self._reported
+        if totals == before:
+            return
+        self._reported = totals
+        trainer.progress_bar_metrics.update(totals)
+        tensors = {name: torch.tensor(float(count)) for name, count in totals.items()}
+        trainer.callback_metrics.update(tensors)
+        trainer.logged_metrics.update(tensors)
+        routine = any(before.values()) and all(
+            totals[name] == before[name] for name in ("membridge_ooms", "membridge_skipped")
+        )
+        every = trainer.log_every_n_steps
+        if not routine or (trainer.training and every and (trainer.global_step + 1) % every == 0):
+            for logger in trainer.loggers:
+                logger.log_metrics(totals, step=trainer.global_step)
+
+
+@contextlib.contextmanager
+def _naming_the_fix() -> Iterator[None]:
+    try:
+        yield
+    except InexactSplit as error:
+        if "['self." not in str(error):
+            raise
+        raise InexactSplit(
+            f'{error} A logged value or a list takes its rule by name: merge={{"name": "sum"}}, or '
+            '"last" to accept the last slice\'s value. A logged torchmetrics metric needs no rule.'
+        ) from None
