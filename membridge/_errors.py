@@ -8,6 +8,8 @@ Cause = Literal["model", "batch", "example", "leak", "neighbour", "fragmentation
 class Error(Exception):
     """The base of every error that membridge raises."""
 
+    ag_pass_through = True  # Or TensorFlow's autograph would swap it for an error of its own.
+
 
 class UsageError(Error, ValueError):
     """membridge was given something that it cannot work with. The message says what to change."""
@@ -19,8 +21,6 @@ class InexactSplit(Error, RuntimeError):
 
 class Skip(Error):
     """Raise it inside a guarded step to undo the step and free its graph: `raise Skip("why")`."""
-
-    # No __init__: autograph keeps an exception's type only if it has the plain constructor.
 
 
 class OutOfMemory(Error, RuntimeError, MemoryError):

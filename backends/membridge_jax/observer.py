@@ -34,7 +34,9 @@ def _save(variables: list[Any], values: list[Any]) -> Callable[[], None]:
 class Observer:
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        self._named = state.variables(attempt.state, fresh=attempt.call.audit) if attempt.state else []
+        self._named = (
+            state.variables(attempt.state, fresh=attempt.call.audit) if attempt.state else []
+        )
         self._values = [variable.get_raw_value() for _, variable in self._named]
         # All the outputs of one compiled call are ready, or have failed, together.
         self._one_call = isinstance(attempt.call.source, _JIT)

@@ -145,8 +145,3 @@ def ddp_begin_step(replica: Any) -> None:
     replica.reducer._rebuild_buckets()
     if replica.broadcast_buffers:
         replica._sync_buffers()
-
-
-def ddp_parameters(replica: Any) -> tuple[list[torch.Tensor], list[bool]]:
-    """The parameters that DDP reduces, and whether each has a sparse gradient."""
-    return replica._build_parameters_for_reducer()

@@ -43,6 +43,17 @@ def any_rank(flag: bool, device: torch.device) -> bool:
     return bool(flags)
 
 
+def _reduced(replica: Any) -> tuple[list[torch.Tensor], list[bool]]:
+    """The parameters that DDP reduces, and whether each has a sparse gradient."""
+    ignored, modules = replica.parameters_to_ignore, replica.module.modules()
+    tables = (m for m in modules if isinstance(m, torch.nn.Embedding | torch.nn.EmbeddingBag))
+    sparse = {id(table.weight) for table in tables if table.sparse}
+    found = [
+        p for n, p in replica.module.named_parameters() if p.requires_grad and n not in ignored
+    ]
+    return found, [id(p) in sparse for p in found]
+
+
 class Group:
     def __init__(self, state: Sequence[Any], notes: dict[str, Any]) -> None:
         modules = Parts(state).modules
@@ -105,7 +116,7 @@ class Group:
     def prepare(self) -> None:
         self._messages, self._flags = [], []
         for replica in (replica for replica in self._replicas if replica in self._pending):
-            parameters, sparse = private.ddp_parameters(replica)
+            parameters, sparse = _reduced(replica)
             self.insure(parameters)
             used = [p.grad is not None for p in parameters]
             self._flags.append(

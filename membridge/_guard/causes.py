@@ -91,8 +91,8 @@ def explain(evidence: Evidence) -> tuple[Cause, str, str]:
 
 
 def _shortage_is_real(evidence: Evidence) -> bool:
-    free = evidence.failing and evidence.failing.free
-    return evidence.requested is not None or (isinstance(free, int) and free < _SCARCE)
+    free = evidence.failing.free if evidence.failing else None
+    return evidence.requested is not None or (free is not None and free < _SCARCE)
 
 
 def _is_fragmented(evidence: Evidence) -> bool:
@@ -111,8 +111,8 @@ def _model_needs(evidence: Evidence) -> int:
 
 
 def _model_is_too_large(evidence: Evidence) -> bool:
-    free = evidence.idle and evidence.idle.free
-    if not evidence.weights or not isinstance(free, int):
+    free = evidence.idle.free if evidence.idle else None
+    if not evidence.weights or free is None:
         return False
     if evidence.in_optimizer or _gradients_to_come(evidence) > free:
         return True

@@ -32,6 +32,7 @@ class Guard(Generic[P, R]):
         functools.update_wrapper(self, function, updated=())
         self._source: Any = function
         self._function: Callable[..., Any] = function
+        self._given = options.state
         self._bound: tuple[Any, ...] = ()
         self._step = Step(function, options)
         self._instances: dict[int, Step] = {}

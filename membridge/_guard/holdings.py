@@ -74,8 +74,10 @@ def _names(code: types.CodeType) -> list[str]:
 
 def _ways_into_object(value: Any) -> list[tuple[Getter, Any]]:
     kind = type(value)
-    if kind.__module__.partition(".")[0] in ("membridge", "logging", "threading"):
-        return [(getattr, "__wrapped__")] if "__wrapped__" in getattr(value, "__dict__", ()) else []
+    if kind.__module__.startswith("membridge._guard"):  # A guard inside this one.
+        return [(getattr, "__wrapped__"), (getattr, "_given")]
+    if kind.__module__.startswith(("membridge._growth", "logging", "threading")):
+        return []
     members = [(name, m) for base in kind.__mro__[:-1] for name, m in vars(base).items()]
     ways: list[tuple[Getter, Any]] = [(_attributes, "__dict__")]
     for name, member in members:

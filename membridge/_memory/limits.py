@@ -7,15 +7,12 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, Self
 
 from membridge._errors import UsageError
-from membridge._memory import host
+from membridge._memory import heap, host
 from membridge._memory.protocol import Reading, Undo, backends
 from membridge._sizes import Size, format_size, parse_size
 
 _AUTO_SHARE = 0.95  # The rest is for the kernel's own pages and for mapped libraries.
 _ROOM_AFTER_COMPILE = 32_000_000
-
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
-_SMALL_BLOCK, _LARGEST_HEAP_BLOCK = 64 * 1024, 32 * 1024 * 1024
 
 
 class Limit:
@@ -114,9 +111,7 @@ def _cap_host(choose: Callable[[Reading], int]) -> Limit:
     with ExitStack() as undo:
         for backend in backends():
             undo.enter_context(backend.around_compiles(_host_caps.room))
-        # A tensor that comes out of the heap's free space would never meet the cap.
-        if (library := host.glibc()) is not None:
-            library.malloc_trim(0)
+        heap.trim()
         now = host.reading()
         size = choose(now)
         # Frameworks reserve far more address space than they touch. That slack is not charged.
@@ -140,17 +135,19 @@ class _HostCaps:
         with self._lock:
             if not self._caps:
                 self._outside = resource.getrlimit(resource.RLIMIT_DATA)
-                _tune_allocator(capped=True)
+                heap.tune(capped=True)
+            unplug = heap.plug_holes()
             self._caps[token] = cap
             self._apply()
-        return lambda: self._remove(token)
+        return lambda: self._remove(token, unplug)
 
-    def _remove(self, token: object) -> None:
+    def _remove(self, token: object, unplug: Undo) -> None:
         with self._lock:
+            unplug()
             del self._caps[token]
             self._apply()
             if not self._caps:
-                _tune_allocator(capped=False)
+                heap.tune(capped=False)
 
     @contextmanager
     def room(self) -> Iterator[None]:
@@ -162,8 +159,7 @@ class _HostCaps:
         try:
             yield
         finally:
-            if (library := host.glibc()) is not None:
-                library.malloc_trim(0)
+            heap.trim()
             data_now, grown = host.data_size(), max(0, host.used() - used)
             with self._lock:
                 self._compiles -= 1
@@ -182,17 +178,6 @@ class _HostCaps:
             soft = next(reversed(self._caps.values()))
             soft = soft if hard == resource.RLIM_INFINITY else min(soft, hard)
         resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))
-
-
-def _tune_allocator(capped: bool) -> None:
-    """Under a cap, tensors get mappings of their own, so that freeing one makes room at once."""
-    if (library := host.glibc()) is not None:
-        # glibc never adapts these again. Afterwards they get the values that it adapts up to.
-        threshold = _SMALL_BLOCK if capped else _LARGEST_HEAP_BLOCK
-        library.mallopt(_M_MMAP_THRESHOLD, threshold)
-        library.mallopt(_M_TRIM_THRESHOLD, 2 * threshold)
-        if capped:
-            library.mallopt(_M_ARENA_MAX, 1)
 
 
 _host_caps = _HostCaps()

@@ -3,7 +3,7 @@
 import gc
 from dataclasses import dataclass
 
-from membridge._memory import host
+from membridge._memory import heap, host
 from membridge._memory.protocol import Reading, backends
 from membridge._sizes import format_size
 
@@ -54,8 +54,7 @@ def release_caches() -> None:
     """The quick part of `release`: everything but the garbage collection."""
     for backend in backends():
         backend.release()
-    if (library := host.glibc()) is not None:
-        library.malloc_trim(0)
+    heap.trim()
 
 
 def _held() -> int:

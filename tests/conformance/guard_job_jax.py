@@ -16,7 +16,9 @@ def waste(x, size):
         return x
     first, side = x.ravel()[0].astype(jnp.float32), math.isqrt(size // 4)
     rounds = (first * 0).astype(int) + 1
-    buffer = jax.lax.fori_loop(0, rounds, lambda i, b: b.at[i, i].add(1), jnp.full((side, side), first))
+    buffer = jax.lax.fori_loop(
+        0, rounds, lambda i, b: b.at[i, i].add(1), jnp.full((side, side), first)
+    )
     return x + 0 * buffer[0, 0].astype(x.dtype)
 
 

@@ -1,0 +1,224 @@
+"""What the guard costs, as ratios within one interleaved run. Linux only.
+
+python benchmarks/guard_cost.py [torch] [tensorflow] [jax] [--only fixed,models,cap,ddp,import]
+"""
+
+import argparse
+import logging
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import warnings
+from pathlib import Path
+
+import guard_models
+
+import membridge
+
+SPLIT = ("x", "y")
+MODELS = ("mlp", "conv", "transformer")
+
+
+def interleave(job, functions, rounds):
+    """The seconds of each function in each round. The order alternates."""
+    times = [[] for _ in functions]
+    for index in range(-3, rounds):
+        for position in sorted(range(len(functions)), reverse=index % 2 == 1):
+            job.before()
+            start = time.perf_counter()
+            job.wait(functions[position]())
+            times[position].append(time.perf_counter() - start)
+    return [series[3:] for series in times]
+
+
+def ratio(a, b):
+    return statistics.median(x / y for x, y in zip(a, b, strict=True))
+
+
+def peak(job, function):
+    """The process's peak resident memory during one call."""
+    peaks = []
+    with membridge.limit(headroom="16GB"):  # Under a limit, freed tensors go back at once.
+        for _ in range(3):
+            job.before()
+            membridge.release()
+            Path("/proc/self/clear_refs").write_text("5")
+            job.wait(function())
+            peaks.append(membridge.usage().host.peak)
+    return min(peaks)
+
+
+def rows_for(job, seconds):
+    rows = 32
+    for _ in range(2):
+        batch = job.batch(rows)
+        taken = min(interleave(job, [lambda batch=batch: job.step(*batch)], 3)[0])
+        rows = max(8, 8 * round(rows * seconds / taken / 8))
+    return rows
+
+
+def fixed(framework):
+    for name, rounds in (("tiny", 3000), (200, 200), (2000, 40)):
+        job = guard_models.build(framework, name)
+        step, batch = membridge.guard(split=SPLIT)(job.step), job.batch(8)
+        plain, guarded = interleave(job, [lambda: job.step(*batch), lambda: step(*batch)], rounds)  # noqa: B023
+        extra = statistics.median(g - p for g, p in zip(guarded, plain, strict=True))
+        print(
+            f"{framework} {name}: {extra * 1e6:.0f} us on top of {statistics.median(plain) * 1e6:.0f} us"
+        )
+
+
+def own_memory(framework):
+    job = guard_models.build(framework, "tiny")
+    step, batch, used = membridge.guard(split=SPLIT)(job.step), job.batch(8), []
+    for calls in (10_000, 90_000):
+        for _ in range(calls):
+            job.before()
+            step(*batch)
+        membridge.release()
+        used.append(membridge.usage().host.used)
+    print(f"{framework}: {(used[1] - used[0]) / 1e3:+.0f} kB from step 10,000 to step 100,000")
+
+
+def one_model(framework, name):
+    job = guard_models.build(framework, name)
+    rows = rows_for(job, 0.05)
+    step, batch = membridge.guard(split=SPLIT)(job.step), job.batch(rows)
+    idle = [lambda: job.step(*batch), lambda: step(*batch)]
+    plain, guarded = interleave(job, idle, 40)
+    line = f"{framework} {name}: {statistics.median(plain) * 1e3:.0f} ms step; idle time {ratio(guarded, plain):.3f}"
+    line += f", peak {peak(job, idle[1]) / peak(job, idle[0]):.3f}"
+
+    large, sliced = job.batch(4 * rows), membridge.guard(split=SPLIT, max_slice=rows)(job.step)
+    split = [lambda: job.by_hand(*large, rows), lambda: sliced(*large)]
+    split += [lambda f=make(rows): f(*large) for make in job.peers.values()]  # noqa: B008
+    hand, guarded, *peers = interleave(job, split, 13)
+    line += f"; split time {ratio(guarded, hand):.3f}, peak {peak(job, split[1]) / peak(job, split[0]):.3f}"
+    print(
+        line + "".join(f"; {n} {ratio(t, hand):.3f}" for n, t in zip(job.peers, peers, strict=True))
+    )
+
+
+def models(framework):
+    for name in MODELS:
+        one_model(framework, name)
+
+
+def without_waiting(framework):
+    """A loop whose host work could overlap the step, were the step not waited for."""
+    job = guard_models.build(framework, "mlp")
+    step, batch = membridge.guard(split=SPLIT)(job.step), job.batch(rows_for(job, 0.05))
+
+    def loop(function):
+        for _ in range(5):
+            time.sleep(0.02)
+            job.before()
+            outputs = function(*batch)
+        return outputs
+
+    plain, guarded = interleave(job, [lambda: loop(job.step), lambda: loop(step)], 4)
+    print(f"{framework}: {ratio(guarded, plain):.2f} with 20 ms of loading between 50 ms steps")
+
+
+def cap(framework, name="mlp", steps=30):
+    """From the first failure on: the guard's whole run, against the best size that fits."""
+    job = guard_models.build(framework, name)
+    rows = 4 * rows_for(job, 0.05) if name != "mlp" else 8192
+    batch, before = job.batch(rows), peak(job, lambda: job.step(*job.batch(8)))
+    needed = peak(job, lambda: job.step(*batch)) - before
+    step, fitting = membridge.guard(split=SPLIT)(job.step), {}
+    with membridge.limit(headroom=max(0.6 * needed, 64e6)):
+        for size in (rows // 2, rows // 4, rows // 8, rows // 16):
+            try:
+                fitting[size] = min(interleave(job, [lambda n=size: job.by_hand(*batch, n)], 1)[0])
+            except Exception as error:
+                if not membridge.is_oom(error):
+                    raise
+        best = min(fitting, key=fitting.get)
+        hand, guarded = [], []
+        for _ in range(steps):
+            for times, run in (
+                (hand, lambda: job.by_hand(*batch, best)),
+                (guarded, lambda: step(*batch)),
+            ):
+                job.before()
+                start = time.perf_counter()
+                job.wait(run())
+                times.append(time.perf_counter() - start)
+    print(
+        f"{framework} {name}: {sum(guarded) / sum(hand):.3f} over {steps} steps, "
+        f"{sum(guarded[1:]) / sum(hand[1:]):.3f} without the first; {step.stats.ooms} failures; "
+        f"slices of {max(step.last.slices)} against {best} of {rows}"
+    )
+
+
+def ddp_rank(rank, folder):
+    import torch
+    import torch.distributed as dist
+
+    torch.set_num_threads(1)
+    dist.init_process_group("gloo", f"file://{folder}/rendezvous", rank=rank, world_size=2)
+    layers = [m for _ in range(4) for m in (torch.nn.Linear(512, 512), torch.nn.ReLU())]
+    model = torch.nn.parallel.DistributedDataParallel(torch.nn.Sequential(*layers))
+    job, x = guard_models.Job(None, None, None, (), before=model.zero_grad), torch.randn(1536, 512)
+
+    def step(x):
+        model(x).square().mean().backward()
+
+    guard = membridge.guard(split="x")(step)
+    plain, guarded = interleave(job, [lambda: step(x), lambda: guard(x)], 40)
+    if rank == 0:
+        print(
+            f"DDP, 2 ranks: {statistics.median(plain) * 1e3:.0f} ms step; idle time {ratio(guarded, plain):.3f}"
+        )
+    dist.destroy_process_group()
+
+
+def ddp(framework):
+    if framework == "torch":
+        import torch.multiprocessing
+
+        with tempfile.TemporaryDirectory() as folder:
+            torch.multiprocessing.spawn(ddp_rank, (folder,), nprocs=2)
+
+
+def import_time():
+    code = "import numpy, time; t = time.perf_counter(); import membridge; {}; print(time.perf_counter() - t)"
+    for label, use in (
+        ("import membridge", "pass"),
+        ("and the first use of guard", "membridge.guard"),
+    ):
+        runs = [subprocess.check_output([sys.executable, "-c", code.format(use)]) for _ in range(5)]
+        print(f"{label}: {min(map(float, runs)) * 1e3:.1f} ms")
+
+
+PARTS = {
+    "fixed": fixed,
+    "models": models,
+    "cap": cap,
+    "ddp": ddp,
+    "async": without_waiting,
+    "memory": own_memory,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("frameworks", nargs="*", default=["torch", "tensorflow", "jax"])
+    parser.add_argument("--only", default=",".join([*PARTS, "import"]))
+    arguments = parser.parse_args()
+    os.environ.update(TF_ENABLE_ONEDNN_OPTS="0", TF_CPP_MIN_LOG_LEVEL="3")
+    logging.disable(), warnings.simplefilter("ignore")
+    parts = [part for part in arguments.only.split(",") if part != "import"]
+    if "import" in arguments.only:
+        import_time()
+    if len(arguments.frameworks) == 1:
+        for part in parts:
+            PARTS[part](arguments.frameworks[0])
+    elif parts:
+        for framework in arguments.frameworks:  # A process each, as a user's would be.
+            subprocess.run(
+                [sys.executable, __file__, framework, "--only", ",".join(parts)], check=True
+            )

@@ -1,0 +1,24 @@
+"""Real caps, in a process of their own: the scenarios are in guard_capped.py."""
+
+import json
+
+from tests.scripts import run_python
+
+
+def test_under_a_real_cap(framework):
+    done = run_python("-m", "tests.conformance.guard_capped", framework)
+    report = json.loads(done.stdout.splitlines()[-1])
+    assert report["plain loop"] == "out of memory"
+    assert report["outcomes"] == ["whole", "split", "split", "split"]
+    assert report["distance"] < 1e-9
+    assert (report["skips"], report["recoveries"]) == (1000, 100)
+    # One kept activation a skip would be 130 MB, and one a recovery 13 MB.
+    assert report["growth"] < 6_000_000
+    cause, message = report["model"]
+    assert cause == "model"
+    assert "(4000, 10000)" in message
+    assert "No batch size helps" in message
+    assert report["model attempts"] <= 9
+    cause, message = report["leak"]
+    assert cause == "leak"
+    assert "history" in message

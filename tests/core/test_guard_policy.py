@@ -1,0 +1,134 @@
+"""The guard's pure policy: slice sizes, and the causes of a failure."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from membridge._guard import causes, sizing
+from membridge._guard.causes import Evidence
+from membridge._guard.protocol import Weight
+from membridge._guard.sizing import Plan, Sizer
+from membridge._memory import Reading
+
+GB = 10**9
+
+
+@given(st.integers(1, 500), st.integers(1, 70), st.integers(1, 2))
+def test_cuts_cover_each_row_once_within_their_bounds(rows, size, least):
+    size = max(size, least)
+    cuts = sizing.cut(rows, size, least)
+    assert [row for cut in cuts for row in cut] == list(range(rows))
+    assert all(min(least, rows) <= len(cut) <= max(size, 2 * least - 1) for cut in cuts)
+    assert len({len(cut) for cut in cuts}) <= 3
+
+
+@given(st.integers(1, 10**6), st.none() | st.integers(1, 1000))
+def test_sizes_fall_through_powers_of_two_to_one_row(rows, most):
+    first, *rest = sizes = sizing.sizes(rows, most, 1)
+    assert (first, sizes[-1]) == (min(rows, most or rows), 1)
+    assert all(a > b and b.bit_count() == 1 for a, b in pairwise([first, *rest]))
+
+
+def run(sizer, call, rows, row_bytes, room):
+    """One call against `room` bytes. Returns the sizes that were tried."""
+    plans = [*map(Plan, sizing.sizes(rows, None, 1))]
+    larger, start = sizer.start(plans, row_bytes, call)
+    tried = []
+    for plan in [*larger, *plans[start:]]:
+        tried.append(plan.size)
+        if plan.size * row_bytes <= room:
+            if plan != plans[start]:
+                sizer.learn(plans, plan, row_bytes, call)
+            return tried
+
+
+@given(st.integers(3, 300), st.integers(1, 100))
+def test_larger_sizes_are_tried_neither_too_often_nor_too_seldom(rows, room):
+    sizer, room = Sizer(), min(room, rows - 1)
+    tries = [call for call in range(1, 500) if len(run(sizer, call, rows, 1, room)) > 1]
+    assert all(10 <= b - a <= 100 for a, b in pairwise(tries))
+    assert tries[-1] >= 400
+
+
+def test_one_long_batch_does_not_slow_the_short_ones():
+    sizer = Sizer()
+    assert run(sizer, 1, 37, 1000, 4000) == [37, 16, 8, 4]
+    assert run(sizer, 2, 37, 100, 4000) == [37]
+    assert run(sizer, 3, 37, 1000, 4000) == [4]
+
+
+def test_slices_grow_step_by_step_when_some_memory_returns():
+    sizer = Sizer()
+    run(sizer, 1, 97, 1, 4)
+    assert [run(sizer, call, 97, 1, 40)[-1] for call in range(2, 50)][::10] == [4, 8, 16, 32, 32]
+
+
+# The figures of a 16 GB card, in the form that torch and the driver report them.
+CARD = Evidence(
+    pool="cuda:0",
+    idle=Reading(used=1 * GB, peak=None, free=14.5 * GB, total=16 * GB),
+    failing=Reading(used=15.2 * GB, peak=None, free=0.3 * GB, total=16 * GB, cached=0.1 * GB),
+    requested=GB // 2,
+    weights=[Weight("fc.weight", (1000, 1000), 4 * 10**6, True)],
+    fragmentation_fix="PYTORCH_ALLOC_CONF=expandable_segments:True",
+    rows=1,
+    example="Row 3",
+)
+SHARED = {
+    "idle": Reading(1 * GB, None, 2 * GB, 16 * GB),
+    "failing": Reading(2.9 * GB, None, 0.1 * GB, 16 * GB),
+    "neighbours": [("process 4242 (python)", 12 * GB)],
+}
+DENSE = [Weight("dense.weight", (10256, 193600), 7_942_246_400, True)]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause", "words"),
+    [
+        ({}, "example", "Row 3"),
+        ({"rows": 64, "could_be_fewer": True}, "batch", "64 rows"),
+        (SHARED, "neighbour", "process 4242 (python) holds 12 GB"),
+        ({**SHARED, "requested": 40 * GB}, "example", "Row 3"),
+        (
+            {
+                "idle": Reading(GB, None, GB, 16 * GB, 2 * GB),
+                "failing": Reading(2 * GB, None, 0, 16 * GB, 2 * GB),
+            },
+            "example",
+            "Row 3",
+        ),
+        (
+            {"failing": Reading(11 * GB, None, 4.6 * GB, 16 * GB, cached=4.5 * GB)},
+            "fragmentation",
+            "expandable_segments",
+        ),
+        (
+            {"weights": DENSE, "idle": Reading(8 * GB, None, 7.5 * GB, 16 * GB)},
+            "model",
+            "dense.weight",
+        ),
+        ({"in_optimizer": True}, "model", "No batch size helps"),
+        ({"leak": "`history` holds 212 tensors"}, "leak", "`history`"),
+        ({"requested": None, "failing": CARD.idle}, "unknown", "Nothing"),
+    ],
+)
+def test_each_cause_from_a_gpus_readings(changes, cause, words):
+    found, why, advice = causes.explain(replace(CARD, **changes))
+    assert found == cause
+    assert words in why + advice
+
+
+@pytest.mark.parametrize(
+    ("text", "pool"),
+    [
+        ("CUDA out of memory. Tried to allocate 2 GiB. GPU 1 has", "cuda:1"),
+        ("CUDA error: out of memory", "cuda:0"),
+        ("RuntimeError: DefaultCPUAllocator: can't allocate memory", "host"),
+    ],
+)
+def test_the_pool_that_failed_is_told_from_the_text(text, pool):
+    pools = {"host": CARD.idle, "cuda:0": CARD.failing, "cuda:1": CARD.idle}
+    assert causes.failing_pool(text, pools) == pool

@@ -1,0 +1,124 @@
+"""`usage`, `release` and `limit` on the host."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import membridge
+from membridge._memory import host
+from membridge._sizes import format_size, parse_size
+from tests.scripts import run_code
+
+CAPS = """
+    import gc, json, resource, numpy as np, membridge
+
+    def fits(megabytes):
+        try:
+            return bool(np.ones(megabytes * 10**6, np.uint8)[-1])
+        except MemoryError:
+            return False
+
+    report, before = {}, resource.getrlimit(resource.RLIMIT_DATA)
+    with membridge.limit(headroom="100MB"):
+        report["headroom"] = [fits(80), fits(80), fits(120), round(membridge.usage().host.free / 1e7)]
+        with membridge.limit(headroom="20MB"):
+            report["nested"] = fits(40)
+        report["outer again"] = fits(40)
+    report["lifted"] = [fits(300), resource.getrlimit(resource.RLIMIT_DATA) == before]
+
+    # Freed blocks in the middle of the heap are address space that the kernel has counted.
+    blocks = [np.ones(10**7, np.uint8) for _ in range(21)]
+    del blocks[:-1]
+    with membridge.limit(headroom="50MB"):
+        report["holes"] = fits(90)
+
+    gc.disable()
+    cycle = [np.ones(10**8, np.uint8)]
+    cycle.append(cycle)
+    report["used"] = membridge.usage().host.peak >= membridge.usage().host.used > 10**8
+    del cycle
+    report["released"] = membridge.release() > 9 * 10**7
+
+    membridge.limit(membridge.usage().host.used + 10**8)
+    gc.collect()
+    report["statement"] = [fits(80), fits(120)]
+    print(json.dumps(report))
+"""
+
+
+def test_a_limit_gives_errors_that_can_be_caught_and_is_lifted_afterwards():
+    assert run_code(CAPS) == {
+        "headroom": [True, True, False, 10],
+        "nested": False,
+        "outer again": True,
+        "lifted": [True, True],
+        "holes": False,
+        "used": True,
+        "released": True,
+        "statement": [True, False],
+    }
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({}, "takes one of"),
+        ({"size": "1GB", "headroom": "1GB"}, "takes one of"),
+        ({"size": "lots"}, "'lots'"),
+        ({"size": -1}, "-1"),
+        ({"size": "1kB"}, "already in use"),
+        ({"size": "1GB", "device": "cuda:99"}, "no imported framework has that device"),
+        ({"size": "1GB", "device": "a b"}, "device must be"),
+    ],
+)
+def test_a_cap_that_cannot_be_applied_is_an_error(arguments, message):
+    with pytest.raises(membridge.UsageError, match=message):
+        membridge.limit(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("membership", "folder", "files", "cache"),
+    [
+        ("0::/jobs/one", "jobs", ("memory.max", "memory.current"), "inactive_file"),
+        (
+            "4:memory:/one",
+            "memory",
+            ("memory.limit_in_bytes", "memory.usage_in_bytes"),
+            "total_active_file",
+        ),
+    ],
+)
+def test_auto_stays_under_the_containers_limit(
+    tmp_path, monkeypatch, membership, folder, files, cache
+):
+    (group := tmp_path / folder).mkdir()
+    (tmp_path / "cgroup").write_text(membership)
+    for name, text in zip(
+        (*files, "memory.stat"), (3 * 10**9, 2 * 10**9, f"{cache} {10**9}"), strict=True
+    ):
+        (group / name).write_text(f"{text}\n")
+    monkeypatch.setattr(host, "_CGROUPS", tmp_path)
+    monkeypatch.setattr(host, "_MEMBERSHIP", tmp_path / "cgroup")
+    reading = membridge.usage().host
+    assert (reading.total, reading.free) == (3 * 10**9, 2 * 10**9)
+    with membridge.limit("auto"):
+        assert 1.8e9 < membridge.usage().host.free < 1.95e9
+
+
+@pytest.mark.parametrize(
+    ("text", "size"),
+    [
+        ("16GB", 16 * 10**9),
+        ("1.5GiB", 3 * 2**29),
+        (" 200 mb ", 2 * 10**8),
+        ("512", 512),
+        (1e3, 1000),
+    ],
+)
+def test_sizes_are_read(text, size):
+    assert parse_size(text) == size
+
+
+@given(st.integers(0, 10**16))
+def test_a_size_that_was_printed_reads_back(size):
+    assert parse_size(format_size(size)) == pytest.approx(size, rel=0.006)

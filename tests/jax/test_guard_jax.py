@@ -1,0 +1,227 @@
+"""What the guard does with JAX's own features and traps."""
+
+import equinox as eqx
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+import pytest
+from flax import linen, nnx
+
+import membridge
+from tests.conformance import guard_jobs
+from tests.conformance.guard_job_jax import waste
+from tests.scripts import run_code
+
+SPLIT = ("x", "y")
+
+
+def distance(a, b):
+    return guard_jobs.distance(jax.tree.leaves(a), jax.tree.leaves(b))
+
+
+def data(rows=37):
+    return tuple(map(jnp.asarray, guard_jobs.batches(1, rows, "float32")[0]))
+
+
+def parameters():
+    return list(map(jnp.asarray, guard_jobs.initial_weights("float32")))
+
+
+def cross_entropy(logits, y, room):
+    logits = waste(logits, guard_jobs.TOO_MANY_BYTES * (len(y) > room)) if room < 99 else logits
+    return optax.softmax_cross_entropy_with_integer_labels(logits, y).mean()
+
+
+def gradients(params, x, y, room=99):
+    x = waste(x, guard_jobs.TOO_MANY_BYTES * (len(y) > room))
+    loss = lambda p: cross_entropy(jnp.tanh(x @ p[0]) @ p[1], y, 99)  # noqa: E731
+    return jax.value_and_grad(loss)(params)
+
+
+jitted = jax.jit(gradients, static_argnames="room")
+
+
+@pytest.mark.parametrize("function", [gradients, jitted], ids=["eager", "jit"])
+def test_an_error_that_surfaces_only_when_awaited_is_recovered(function):
+    step = membridge.guard(split=SPLIT)(function)
+    assert distance(step(parameters(), *data(), room=9), jitted(parameters(), *data())) < 1e-6
+    assert step.last.slices == [8, 8, 8, 8, 5]
+
+
+def update(params, x, y, room):
+    loss, grads = gradients(params, x, y, room)
+    return jax.tree.map(lambda p, g: p - 0.1 * g, params, grads), loss
+
+
+def test_a_bare_guard_hands_the_old_state_back_through_fallback():
+    step = membridge.guard(fallback=lambda params, *_: (params, None))(
+        jax.jit(update, static_argnums=3)
+    )
+    params, (x, y) = parameters(), data()
+    assert step(params, x * jnp.nan, y, 99) == (params, None)
+    assert step.last.outcome == "skipped"
+
+
+def test_donated_inputs_are_never_used_again():
+    donating, (x, y) = jax.jit(update, static_argnums=3, donate_argnums=0), data()
+    step = membridge.guard(fallback=lambda params, *_: (params, None), on_oom="skip")(donating)
+    with pytest.raises(membridge.OutOfMemory, match="donated"):
+        step(parameters(), x, y, 9)
+    assert step.stats.ooms == 1
+    with pytest.warns(membridge.GuardWarning, match="could not be skipped"):
+        params, loss = step(parameters(), x * jnp.nan, y, 99)
+    assert (params[0].is_deleted(), bool(jnp.isnan(loss))) == (False, True)
+
+
+def test_a_split_function_that_donates_is_refused_before_it_deletes_anything():
+    params = parameters()
+    with pytest.raises(membridge.UsageError, match="donates"):
+        membridge.guard(split=SPLIT)(jax.jit(gradients, donate_argnums=0))(params, *data())
+    assert not params[0].is_deleted()
+
+
+def test_variables_rebound_to_a_failed_result_are_put_back():
+    params, rooms, compiled = parameters(), [9, 99], jax.jit(update, static_argnums=3)
+
+    @membridge.guard
+    def step(x, y):
+        nonlocal params
+        params, loss = compiled(params, x, y, rooms.pop(0))
+        return loss
+
+    step(*data())
+    assert distance(params, compiled(parameters(), *data(), 99)[0]) == 0
+    with pytest.raises(membridge.UsageError, match="assigns to `params`"):
+        rooms.append(99), membridge.guard(split=SPLIT)(step.__wrapped__)(*data())
+
+
+def test_an_optax_update_in_a_split_function_fails_on_the_first_call():
+    adam = optax.adam(0.1)
+    step = jax.jit(lambda p, state, x, y: adam.update(gradients(p, x, y)[1], state))
+    with pytest.raises(membridge.UsageError, match="count"):
+        membridge.guard(split=SPLIT)(step)(parameters(), adam.init(parameters()), *data())
+
+
+def test_a_guard_under_jit_is_refused_even_with_closed_over_inputs():
+    step, (x, y) = membridge.guard(jitted), data()
+    with pytest.raises(membridge.UsageError, match=r"inside jax\.jit"):
+        jax.jit(lambda: step(parameters(), x, y))()
+
+
+def test_each_slice_gets_its_own_typed_key_and_a_raw_one_gets_a_warning():
+    noise = jax.jit(lambda key, x: jax.random.normal(key, x.shape))
+    step, x = membridge.guard(split="x", max_slice=8)(noise), jnp.zeros(16)
+    with pytest.warns(membridge.GuardWarning, match="randomness"):
+        assert len(np.unique(step(jax.random.key(0), x))) == 16
+    with pytest.warns(membridge.GuardWarning, match="raw random key"):
+        step(jax.random.PRNGKey(0), x)
+
+
+class Net(linen.Module):
+    norm: bool
+
+    @linen.compact
+    def __call__(self, x):
+        x = linen.Dense(11)(x)
+        x = linen.BatchNorm(use_running_average=False)(x) if self.norm else x
+        return linen.Dense(3)(linen.Dropout(0.3, deterministic=False)(jnp.tanh(x)))
+
+
+@pytest.mark.parametrize(("norm", "exact"), [(False, True), (True, False)])
+def test_linen_dropout_is_no_difference_and_its_batch_norm_is_recognised(norm, exact):
+    net, key = Net(norm), jax.random.key(0)
+
+    @membridge.guard(split=SPLIT)
+    @jax.jit
+    def step(variables, key, x, y):
+        def loss(params):
+            logits, new = net.apply(
+                {**variables, "params": params}, x, rngs=key, mutable="batch_stats"
+            )
+            return cross_entropy(logits, y, 99), new
+
+        return jax.value_and_grad(loss, has_aux=True)(variables["params"])
+
+    verdict = step.verify(jax.jit(net.init)(key, data()[0]), key, *data())
+    assert (verdict.exact, verdict.differs) == (exact, False)
+
+
+def test_equinox_modules_go_in_and_their_gradients_come_out():
+    model = eqx.nn.MLP(6, 3, 11, 1, key=jax.random.key(0))
+
+    @eqx.filter_jit
+    @eqx.filter_value_and_grad
+    def step(model, x, y):
+        return cross_entropy(jax.vmap(model)(x), y, 99)
+
+    got = membridge.guard(split=SPLIT, max_slice=20)(step)(model, *data())
+    assert isinstance(got[1], eqx.nn.MLP)
+    assert distance(got, step(model, *data())) < 1e-6
+
+
+def test_a_failed_nnx_update_is_undone_and_made_once():
+    def train(guard, rooms):
+        model = nnx.Linear(6, 3, rngs=nnx.Rngs(0))
+        optimizer = nnx.Optimizer(model, optax.adam(0.1), wrt=nnx.Param)
+
+        @nnx.jit(static_argnums=4)
+        def step(model, optimizer, x, y, room):
+            x = waste(x, guard_jobs.TOO_MANY_BYTES * (len(y) > room))
+            optimizer.update(model, nnx.grad(lambda m: cross_entropy(m(x), y, 99))(model))
+
+        guarded = guard(lambda x, y: step(model, optimizer, x, y, rooms.pop(0)))
+        guarded(*data()), guarded(*data())
+        return nnx.state(model)
+
+    assert distance(train(membridge.guard, [99, 9, 99]), train(lambda f: f, [99, 99])) == 0
+
+
+SHARDED = """
+    import json, jax
+    jax.config.update("jax_num_cpu_devices", 4)
+    import jax.numpy as jnp, numpy as np, membridge
+    from tests.jax.test_guard_jax import data, distance, parameters, waste
+
+    report = {}
+    for kind in (jax.sharding.AxisType.Auto, jax.sharding.AxisType.Explicit):
+        mesh, shardings = jax.make_mesh((4,), ("rows",), axis_types=(kind,)), []
+        rows, everywhere = (jax.NamedSharding(mesh, spec) for spec in (jax.P("rows"), jax.P()))
+        x, params = jax.device_put(data(52)[0], rows), jax.device_put(parameters(), everywhere)
+
+        @jax.jit
+        def compute(params, x):
+            def loss(p):
+                logits = jnp.tanh(x @ p[0]) @ p[1]
+                return (logits**2).mean(), logits
+
+            return jax.value_and_grad(loss, has_aux=True)(params)
+
+        @membridge.guard(split=("x", "names"))
+        def step(params, x, names):
+            shardings.append(x.sharding.is_equivalent_to(rows, 2))
+            np.empty((len(x) > 20) << 42, np.uint8)
+            return compute(params, x), names
+
+        names = [f"row {n}" for n in range(52)]
+        with jax.set_mesh(mesh):
+            (got, echo), expected = step(params, x, names), compute(params, x)
+        kept = all(shardings) and got[0][1].sharding.is_equivalent_to(rows, 2)
+        report[kind.name] = [distance(got, expected) < 1e-6, kept, echo == names, step.last.slices]
+    print(json.dumps(report))
+"""
+
+
+def test_a_sharded_batch_keeps_its_sharding_and_its_row_order():
+    expected = [True, True, True, [16, 16, 16, 4]]
+    assert run_code(SHARDED) == {"Auto": expected, "Explicit": expected}
+
+
+@pytest.mark.gpu
+def test_a_gpu_is_read_and_cannot_be_capped_once_in_use():
+    if jax.default_backend() != "gpu":
+        pytest.skip("needs a CUDA device")
+    held = jnp.ones(1 << 22).block_until_ready()
+    assert membridge.usage().devices["cuda:0"].used >= held.nbytes
+    with pytest.raises(membridge.UsageError, match="once it has used"):
+        membridge.limit("1GB", device="cuda:0")
