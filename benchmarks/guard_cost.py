@@ -6,13 +6,13 @@ python benchmarks/guard_cost.py [torch] [tensorflow] [jax] [--only fixed,models,
 import argparse
 import logging
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import warnings
 from pathlib import Path
+from statistics import median
 
 import guard_models
 
@@ -35,7 +35,7 @@ def interleave(job, functions, rounds):
 
 
 def ratio(a, b):
-    return statistics.median(x / y for x, y in zip(a, b, strict=True))
+    return median(x / y for x, y in zip(a, b, strict=True))
 
 
 def peak(job, function):
@@ -65,10 +65,8 @@ def fixed(framework):
         job = guard_models.build(framework, name)
         step, batch = membridge.guard(split=SPLIT)(job.step), job.batch(8)
         plain, guarded = interleave(job, [lambda: job.step(*batch), lambda: step(*batch)], rounds)  # noqa: B023
-        extra = statistics.median(g - p for g, p in zip(guarded, plain, strict=True))
-        print(
-            f"{framework} {name}: {extra * 1e6:.0f} us on top of {statistics.median(plain) * 1e6:.0f} us"
-        )
+        extra = median(g - p for g, p in zip(guarded, plain, strict=True))
+        print(f"{framework} {name}: {extra * 1e6:.0f} us on top of {median(plain) * 1e6:.0f} us")
 
 
 def own_memory(framework):
@@ -89,14 +87,16 @@ def one_model(framework, name):
     step, batch = membridge.guard(split=SPLIT)(job.step), job.batch(rows)
     idle = [lambda: job.step(*batch), lambda: step(*batch)]
     plain, guarded = interleave(job, idle, 40)
-    line = f"{framework} {name}: {statistics.median(plain) * 1e3:.0f} ms step; idle time {ratio(guarded, plain):.3f}"
+    line = f"{framework} {name}: {median(plain) * 1e3:.0f} ms step"
+    line += f"; idle time {ratio(guarded, plain):.3f}"
     line += f", peak {peak(job, idle[1]) / peak(job, idle[0]):.3f}"
 
     large, sliced = job.batch(4 * rows), membridge.guard(split=SPLIT, max_slice=rows)(job.step)
     split = [lambda: job.by_hand(*large, rows), lambda: sliced(*large)]
     split += [lambda f=make(rows): f(*large) for make in job.peers.values()]  # noqa: B008
     hand, guarded, *peers = interleave(job, split, 13)
-    line += f"; split time {ratio(guarded, hand):.3f}, peak {peak(job, split[1]) / peak(job, split[0]):.3f}"
+    line += f"; split time {ratio(guarded, hand):.3f}"
+    line += f", peak {peak(job, split[1]) / peak(job, split[0]):.3f}"
     print(
         line + "".join(f"; {n} {ratio(t, hand):.3f}" for n, t in zip(job.peers, peers, strict=True))
     )
@@ -171,9 +171,7 @@ def ddp_rank(rank, folder):
     guard = membridge.guard(split="x")(step)
     plain, guarded = interleave(job, [lambda: step(x), lambda: guard(x)], 40)
     if rank == 0:
-        print(
-            f"DDP, 2 ranks: {statistics.median(plain) * 1e3:.0f} ms step; idle time {ratio(guarded, plain):.3f}"
-        )
+        print(f"DDP: {median(plain) * 1e3:.0f} ms step; idle time {ratio(guarded, plain):.3f}")
     dist.destroy_process_group()
 
 
@@ -186,7 +184,7 @@ def ddp(framework):
 
 
 def import_time():
-    code = "import numpy, time; t = time.perf_counter(); import membridge; {}; print(time.perf_counter() - t)"
+    code = "import numpy, time; t = time.time(); import membridge; {}; print(time.time() - t)"
     for label, use in (
         ("import membridge", "pass"),
         ("and the first use of guard", "membridge.guard"),

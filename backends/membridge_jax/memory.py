@@ -4,6 +4,7 @@ import contextlib
 import importlib.metadata
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
@@ -18,6 +19,7 @@ from membridge_jax import private
 FRAGMENTATION_FIX = "XLA_PYTHON_CLIENT_ALLOCATOR=platform"
 
 _FRACTION = "XLA_PYTHON_CLIENT_MEM_FRACTION"
+_FREEING_SECONDS = 0.01  # A worker thread frees a step's scratch just after its results are ready.
 _COMPILE_EVENTS = "/jax/core/compile/"
 
 
@@ -48,7 +50,14 @@ def _read(stats: dict[str, int], driver: tuple[int, int] | None) -> Reading:
 
 
 def release() -> None:
-    """XLA's allocator reuses what it holds, and has no call that gives it back."""
+    """XLA's allocator keeps its pool. What can be had back is the memory of work in flight."""
+    if private.backends_are_initialized():
+        for array in jax.live_arrays():
+            with contextlib.suppress(
+                RuntimeError
+            ):  # Deleted meanwhile, or the result of a failure.
+                array.block_until_ready()
+        time.sleep(_FREEING_SECONDS)
 
 
 def cap(kind: str, index: int, size: Callable[[Reading], int]) -> Undo | None:

@@ -49,10 +49,11 @@ class Observer:
                 chosen = [v for v in variables if random in (None, isinstance(v, counter))]
                 values = [variable.get_raw_value() for variable in chosen]
                 attempt.remember(object(), _save, chosen, values, random=bool(random))
-        if attempt.audit or attempt.notes.get("refs"):
-            if any(isinstance(value, jax.Ref) for value in (*attempt.state, *self._values)):
-                attempt.notes["refs"] = True
-                attempt.updates("it holds a jax.Ref, whose changes cannot be undone")
+        if attempt.audit:
+            held = (*attempt.state, *self._values)
+            attempt.notes["refs"] = any(isinstance(value, jax.Ref) for value in held)
+        if attempt.notes.get("refs"):
+            attempt.updates("it holds a jax.Ref, whose changes cannot be undone")
         if attempt.splits and attempt.call.first and self._one_call:
             self._refuse_donation()
 

@@ -1,7 +1,6 @@
 """JAX's training state, for the guard."""
 
 import contextlib
-import itertools
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -16,8 +15,6 @@ from membridge_jax import state as jax_state
 from membridge_jax.observer import Observer
 
 OPTIMIZER_MODULES = ("optax.", "flax.nnx.training")
-
-_checks = itertools.count()
 
 
 def role(value: Any) -> Role | None:
@@ -54,11 +51,11 @@ def weights(state: Sequence[Any]) -> Iterator[Weight]:
 
 
 @contextlib.contextmanager
-def plain(state: Sequence[Any], found: list[str]) -> Iterator[None]:
+def plain(state: Sequence[Any], found: list[str], series: int) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
         # The metadata is part of every cache key. Without it, a trace made with batch norm frozen
         # would later serve a real slice, and a cached one would hide its batch norm from us.
-        stack.enter_context(set_xla_metadata(membridge_check=next(_checks)))
+        stack.enter_context(set_xla_metadata(membridge_check=series))
         stack.enter_context(Patch(jax.random, "bernoulli", _keep_everything))
         for patch in keras_patches("jax", found):
             stack.enter_context(patch)

@@ -2,7 +2,7 @@
 
 Every write to a variable is seen just before it happens: in eager code by a hook, and in a graph
 from its definition. A weight is an update. Anything else is copied first, to be put back.
-`optimizer.iterations` cannot serve instead: it moves in steps that changed nothing, and the reverse.
+`optimizer.iterations` is no guide: it moves in steps that changed nothing, and the reverse.
 """
 
 import contextlib

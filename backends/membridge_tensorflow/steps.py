@@ -58,7 +58,7 @@ def weights(state: Sequence[Any]) -> Iterator[Weight]:
 
 
 @contextlib.contextmanager
-def plain(state: Sequence[Any], found: list[str]) -> Iterator[None]:
+def plain(state: Sequence[Any], found: list[str], series: int) -> Iterator[None]:
     patches = [
         Patch(tf.nn, "dropout", _no_dropout),
         Patch(tf.nn.experimental, "stateless_dropout", _no_dropout),

@@ -88,11 +88,13 @@ def to_host(x: torch.Tensor) -> np.ndarray:
 
 
 def finite(x: torch.Tensor) -> bool:
+    if type(x) is torch.Tensor and not x.dim() and not x.is_complex():
+        return math.isfinite(x.item())
     values = _stored(x.detach())
     if values.is_complex():
         return bool(values.isfinite().all())
     # A sum is many times quicker than isfinite, which then only has to rule out an overflow.
-    return math.isfinite(values.sum() if values.dim() else values) or bool(values.isfinite().all())
+    return math.isfinite(values.sum()) or bool(values.isfinite().all())
 
 
 def reseed(key: torch.Tensor, index: int) -> torch.Tensor:

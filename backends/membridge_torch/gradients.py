@@ -30,7 +30,7 @@ def leaves_of(roots: Iterable[Any]) -> tuple[list[torch.Tensor], bool]:
             if (leaf := getattr(node, "variable", None)) is not None:
                 leaves.append(leaf)
             continue
-        hidden = hidden or private.is_python_node(node)
+        hidden = hidden or isinstance(node, private.PythonNode)
         for following, _ in edges:
             if following not in seen:
                 seen.add(following)
@@ -89,7 +89,7 @@ def marks(leaves: Iterable[torch.Tensor], thorough: bool) -> list[Mark]:
 
 
 def plant_decoys(leaves: Iterable[torch.Tensor]) -> list[tuple[torch.Tensor, torch.Tensor]]:
-    """Clearing a gradient that is None leaves no mark, so give each one a zero that costs nothing."""
+    """Clearing a gradient that is None leaves no mark, so give each a zero of no size."""
     planted = []
     for leaf in leaves:
         if (

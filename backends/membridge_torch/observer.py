@@ -25,6 +25,7 @@ class _Observers(threading.local):
 
 
 _observers = _Observers()
+_ROOTS = (torch.Tensor, torch.autograd.graph.GradientEdge)
 
 
 @private.hide_from_dynamo
@@ -44,7 +45,8 @@ def _before_update(optimizer: torch.optim.Optimizer, *_: object) -> None:
 
 
 def _forward(forward: Callable[..., Any], replica: Any, /, *args: Any, **kwargs: Any) -> Any:
-    return _observers.stack[-1].group.forward(forward, replica, args, kwargs)
+    observer = _observers.stack[-1]
+    return observer.group.forward(forward, replica, args, kwargs, observer.in_trial)
 
 
 _FORWARD = Patch(DistributedDataParallel, "forward", _forward)
@@ -60,7 +62,7 @@ with _BACKWARD, _FORWARD:
 
 
 def _as_tuple(value: Any) -> tuple[Any, ...]:
-    single = isinstance(value, torch.Tensor | torch.autograd.graph.GradientEdge)
+    single = isinstance(value, _ROOTS)
     return (value,) if single else tuple(value)
 
 
@@ -77,6 +79,7 @@ class Observer:
         self._marks: list[gradients.Mark] | None = None
         self._decoys: list[tuple[torch.Tensor, torch.Tensor]] = []
         self._chain: list[Observer] = []
+        self.in_trial = attempt.chain[-1].trial
         self.group: Any = attempt.call.team and attempt.call.team.group
         self._lockstep = self.group is not None and team.in_lockstep(self.parts.modules)
 
@@ -266,11 +269,12 @@ class Observer:
     def _refuse_strangers(self, strangers: list[torch.Tensor]) -> None:
         # A lazy layer makes its parameters during the call, and an outer guard may know more.
         known = Parts(self._attempt.call.search_again()).parameters
+        for observer in self._chain:
+            known |= observer.parts.parameters
         for leaf in strangers:
             if isinstance(leaf, torch.nn.Parameter) and id(leaf) not in known:
-                if not any(id(leaf) in observer.parts.parameters for observer in self._chain):
-                    detail = f"a parameter of shape {tuple(leaf.shape)}"
-                    raise self._attempt.misuse("unknown state", detail)
+                detail = f"a parameter of shape {tuple(leaf.shape)}"
+                raise self._attempt.misuse("unknown state", detail)
 
     def _insure(self, leaves: list[torch.Tensor]) -> None:
         """Be able to put back each gradient that this backward is about to change."""

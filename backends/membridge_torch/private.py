@@ -13,7 +13,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def version(tensor: torch.Tensor) -> int:
     """A count of the tensor's changes in place. Those made through `.data` are not counted."""
-    return 0 if tensor.is_inference() else tensor._version
+    try:
+        return tensor._version
+    except RuntimeError:  # An inference tensor has none.
+        return 0
 
 
 def module_parts(module: torch.nn.Module) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
@@ -120,9 +123,8 @@ def is_batch_norm(module: object) -> bool:
     return isinstance(module, torch.nn.modules.batchnorm._BatchNorm)
 
 
-def is_python_node(node: Any) -> bool:
-    """Does this autograd node run Python, which may start a backward of its own?"""
-    return isinstance(node, torch.autograd.function.BackwardCFunction)
+PythonNode = torch.autograd.function.BackwardCFunction
+"""An autograd node that runs Python, which may start a backward of its own."""
 
 
 def ddp_feature(replica: Any) -> str | None:
@@ -143,5 +145,5 @@ def ddp_feature(replica: Any) -> str | None:
 def ddp_begin_step(replica: Any) -> None:
     """The collectives that DDP's forward may start with."""
     replica.reducer._rebuild_buckets()
-    if replica.broadcast_buffers:
+    if replica.broadcast_buffers and replica.modules_buffers:
         replica._sync_buffers()

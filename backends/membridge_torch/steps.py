@@ -66,7 +66,7 @@ def weights(state: Sequence[Any]) -> Iterator[Weight]:
 
 
 @contextlib.contextmanager
-def plain(state: Sequence[Any], found: list[str]) -> Iterator[None]:
+def plain(state: Sequence[Any], found: list[str], series: int) -> Iterator[None]:
     parts = Parts(state)
     with contextlib.ExitStack() as stack:
         # Compiled code would neither see these changes nor be worth compiling for a few rows.

@@ -83,14 +83,16 @@ class Group:
         """An attempt was undone, and with it the buffers that had been received."""
         self._stale = True
 
-    def forward(self, forward: Callable[..., Any], replica: Any, args: Any, kwargs: Any) -> Any:
+    def forward(
+        self, forward: Callable[..., Any], replica: Any, args: Any, kwargs: Any, trial: bool
+    ) -> Any:
         if private.ddp_feature(replica):
             return forward(replica, *args, **kwargs)
         if replica not in self._replicas:
             self._met[replica] = None
             self._replicas.append(replica)
         wanted = replica.require_backward_grad_sync, replica.require_forward_param_sync
-        if torch.is_grad_enabled():
+        if torch.is_grad_enabled() and not trial:
             self._sync_buffers()
             if wanted[0]:  # Otherwise the user's own no_sync is in force.
                 self._pending[replica] = None

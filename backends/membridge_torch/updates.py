@@ -37,7 +37,7 @@ class Updates:
         for parameter in self._parts.parameters.values():
             if not parameter.requires_grad and is_plain(parameter) and is_small(parameter):
                 self.statistics.append((None, None, parameter))  # Keras keeps its statistics so.
-            elif not torch.nn.parameter.is_lazy(parameter):
+            elif type(parameter) is torch.nn.Parameter or not torch.nn.parameter.is_lazy(parameter):
                 self.weights.append(parameter)
         constant = self._attempt.notes.get(_CONSTANT, ())
         for entry in self._parts.buffers:

@@ -44,6 +44,12 @@ class Attempt:
         self._outer = running.attempt
         outer = None if trial else self._outer
         self.chain: list[Attempt] = [self] if outer is None else [self, *outer.chain]
+        self._checks_loss: bool = not self.chain[-1].trial and (
+            call.options.nonfinite is not None or (outer is not None and outer._checks_loss)
+        )
+        self._checks_gradients: bool = not self.chain[-1].trial and (
+            call.options.nonfinite == "gradients" or (outer is not None and outer._checks_gradients)
+        )
         self.share = 1.0
         """The factor for the current slice's loss."""
         self.saw_backward = self.saw_gradients = self.scales_loss = False
@@ -130,16 +136,15 @@ class Attempt:
             self.call.team.checkpoint(self)
 
     def has_losses(self, losses: Iterable[Any]) -> None:
-        wanted = any(attempt.call.options.nonfinite for attempt in self.chain)
-        if wanted and not self.chain[-1].trial and self.scale() and not all(map(is_finite, losses)):
+        if self._checks_loss and self.scale() and not all(map(is_finite, losses)):
             self.skip("the loss is not finite")
 
     def checks_gradients(self) -> bool:
         # Under loss scaling an overflow is routine, and the scaler must see it to adapt.
         return (
-            any(attempt.call.options.nonfinite == "gradients" for attempt in self.chain)
-            and not any(attempt.scales_loss or attempt.trial for attempt in self.chain)
+            self._checks_gradients
             and bool(self.scale())
+            and not any(attempt.scales_loss for attempt in self.chain)
         )
 
     def has_gradients(self, gradients: Iterable[Any]) -> None:

@@ -12,6 +12,7 @@ from membridge._guard.discovery import Found, Routes
 from membridge._guard.failures import Failure
 from membridge._guard.protocol import Weight
 from membridge._guard.signature import Args, Kwargs
+from membridge._guard.sizing import WHOLE, Plan
 from membridge._guard.step import Step
 from membridge._guard.values import bytes_of, kind_of, shape_of
 
@@ -69,6 +70,9 @@ class Call:
         if self._blocks is None:
             self._blocks = (1,) if self.batch is None else self.batch.blocks()
         return self._blocks
+
+    def is_sliced_by(self, plan: Plan) -> bool:
+        return plan is not WHOLE and self.batch is not None and plan.size < max(self.blocks())
 
     def most_rows(self) -> int | None:
         """`max_slice`, for each device."""

@@ -5,8 +5,7 @@ from collections.abc import Hashable
 from membridge._errors import InexactSplit
 from membridge._guard import exactness
 from membridge._guard.call import Call
-from membridge._guard.exactness import Verdict
-from membridge._guard.step import Checks
+from membridge._guard.exactness import Series, Verdict
 
 _MOST_MODES = 32
 
@@ -17,7 +16,7 @@ def before_slicing(call: Call, size: int) -> None:
     if (checks := table.get(mode)) is None:
         if len(table) >= _MOST_MODES:
             del table[next(iter(table))]
-        checks = table[mode] = Checks(Verdict(None, ran=False))
+        checks = table[mode] = Series()
     if call.verdict is None:
         checks.split_calls += 1
         due = checks.split_calls & (checks.split_calls - 1) == 0
@@ -26,8 +25,9 @@ def before_slicing(call: Call, size: int) -> None:
     # A check that could not run is owed, until this call shows that it still cannot.
     owed = not checks.verdict.ran and (not checks.rounds or size >= 2) and not call.checked
     if due or owed:
-        verdict = exactness.check(call, size, checks.rounds)
+        verdict = exactness.check(call, size, checks)
         checks.rounds, call.checked, call.too_many = checks.rounds + 1, True, verdict.too_many
+        verdict.axes.update(checks.verdict.axes | verdict.axes)  # An output may be None at times.
         # A pass is no proof, so it does not clear a difference that was seen before.
         if not checks.verdict.differs and (verdict.ran or not checks.verdict.ran):
             checks.verdict = verdict

@@ -52,7 +52,7 @@ class Guard(Generic[P, R]):
         call = Call(self._step, self._source, self._function, self._bound + args, kwargs)
         if call.batch is None:
             raise UsageError(f"`{self._step.name}` has no split=, so there is nothing to verify.")
-        verdict = exactness.check(call, call.most_rows() or call.batch.rows)
+        verdict = exactness.check(call, call.most_rows() or call.batch.rows, exactness.Series())
         if verdict.exact is None:
             message = f"may or may not change its result when it is split: {verdict.reason}."
             self._step.record.warn_once("unknown", message)

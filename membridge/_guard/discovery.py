@@ -117,7 +117,7 @@ class Routes:
                 and any(x is not None for x in _tree.leaves(roots[_GIVEN]))
             ):
                 raise UsageError(
-                    f"state= holds no model, optimizer, metric, variable or array: {roots[_GIVEN]!r}."
+                    f"state= holds no model, optimizer, metric or array: {roots[_GIVEN]!r}."
                 )
         # An argument cannot be rebound for its caller, but an attribute of `self` can.
         self.links = links

@@ -1,6 +1,7 @@
 """The exactness check: do unequal slices of a few rows give what those rows give whole?"""
 
 import contextlib
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -22,7 +23,6 @@ from membridge._guard.slicing import Slicer
 from membridge._guard.values import arrays_of, kind_of, shape_of
 from membridge._memory import usage
 from membridge._own_work import own_work
-
 
 _SAMPLES = (7, 3, 2)
 _REPEATS = 4
@@ -49,18 +49,30 @@ class Verdict:
     axes: Axes = field(default_factory=dict, repr=False)
 
 
-def check(call: Call, most: int, round_number: int = 0) -> Verdict:
+@dataclass
+class Series:
+    """The checks of one mode of a step, such as training or evaluation."""
+
+    verdict: Verdict = field(default_factory=lambda: Verdict(None, ran=False))
+    rounds: int = 0
+    split_calls: int = 0
+    norms: list[str] = field(default_factory=list)
+    number: int = field(default_factory=itertools.count().__next__)
+
+
+def check(call: Call, most: int, series: Series) -> Verdict:
     """Compare at most `most` rows, other ones in each round, and leave the state as it was."""
     if lockstep := call.in_lockstep():
         return Verdict(None, f"the check cannot run under {lockstep}", ran=False)
-    norms: list[str] = []
+    norms = series.norms
     with own_work(), contextlib.ExitStack() as stack:
         for steps in call.backends:
-            stack.enter_context(steps.plain(call.found.state, norms))
-        verdict = _Check(call, stack).run(most, round_number)
+            stack.enter_context(steps.plain(call.found.state, norms, series.number))
+        verdict = _Check(call, stack).run(most, series.rounds)
+    norms[:] = dict.fromkeys(norms)
     if norms and not verdict.differs:
         reason = (
-            f"batch norm ({', '.join(list(dict.fromkeys(norms))[:3])}) normalises over each slice "
+            f"batch norm ({', '.join(norms[:3])}) normalises over each slice "
             "instead of the batch. Group norm, layer norm or frozen statistics would be exact"
         )
         verdict = replace(verdict, exact=False, reason=reason)
@@ -150,7 +162,8 @@ class _Check:
                 return Verdict(
                     None, "the rows that were tried gave results that are not finite", ran=False
                 )
-            return Verdict(True, per_slice=tuple(n.removeprefix(_STATISTIC) for n in per_slice))
+            per_slice = [name.removeprefix(_STATISTIC) for name in per_slice]
+            return Verdict(True, per_slice=tuple(per_slice), ran=bool(wholes[0] or self._axes))
         wholes.append(self._whole(rows))
         if self._differences(wholes[:1], wholes[1:], bits):
             wholes += [self._whole(rows) for _ in range(_REPEATS - 2)]

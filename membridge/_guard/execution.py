@@ -15,15 +15,15 @@ from membridge._own_work import own_work
 
 def attempt(call: Call, plan: Plan) -> Any:
     """The outputs, or a `Failure`. Anything short of success is undone where it can be."""
-    sliced = call.batch is not None and plan.size < max(call.blocks())
+    sliced = call.is_sliced_by(plan)
     this = Attempt(call, plan, sliced)
     try:
         result = failures.catch(_run_slices if sliced else _run_whole, call, this)
         if isinstance(result, Failure):
             this.failed_in_optimizer = result.in_optimizer
             this.undo()
-            result.plan, result.insurance, result.lasting = plan, this.insurance, this.lasting
-            result.rows = this.rows
+            result.plan = plan._replace(size=min(plan.size, max(call.blocks())))
+            result.rows, result.insurance, result.lasting = this.rows, this.insurance, this.lasting
     except BaseException:
         this.undo()
         raise
@@ -103,9 +103,5 @@ def _check_finite(call: Call, attempt: Attempt, outputs: Any) -> None:
             step.loss_path = losses.find(outputs)
             loss = losses.at(outputs, step.loss_path)
         attempt.has_losses([loss])
-    if (
-        call.options.nonfinite == "gradients"
-        and not attempt.saw_gradients
-        and attempt.checks_gradients()
-    ):
+    if not attempt.saw_gradients and attempt.checks_gradients():
         attempt.has_gradients(_tree.leaves(outputs))

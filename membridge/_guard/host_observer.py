@@ -1,7 +1,7 @@
 """Following what an attempt does outside any framework: to generators, arguments and variables."""
 
 import functools
-from collections.abc import MutableMapping
+from collections import UserDict
 from typing import TYPE_CHECKING, Any
 
 from membridge import _tree
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from membridge._guard.attempt import Attempt
 
 _NUMPY_UPDATES, _CHANGES_INPUTS = "updates numpy arrays", "changes its inputs"
+_MAPPINGS = (dict, UserDict)
 _MOST_COPIED = 256_000_000
 
 
@@ -32,9 +33,7 @@ class HostObserver:
         if call.found.values:
             attempt.remember(object(), lambda: functools.partial(call.routes.put_back, call.found))
         for value in call.named.values():
-            if isinstance(value, dict) or (
-                hasattr(type(value), "popitem") and isinstance(value, MutableMapping)
-            ):
+            if isinstance(value, _MAPPINGS):
                 attempt.remember(id(value), _save_items, value)  # As for `batch.pop("labels")`.
         if attempt.audit or _NUMPY_UPDATES in notes:
             self._weights = [(x, numpy_arrays.stamp(x)) for x in self._numpy_weights()]

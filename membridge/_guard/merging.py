@@ -54,7 +54,7 @@ def _check_is_leaf_rule(value: Any, rule: Any, path: Path) -> None:
 
 def _no_rule(path: Path) -> UsageError:
     return UsageError(
-        f"{output_name(path)} is an integer, so the guard cannot know how its slices combine. Say so "
+        f"{output_name(path)} is an integer, so how its slices combine is not known. Say how "
         'with merge=: "sum" for a count, or "max", "min", "last", "mean" or "concat". '
         'For `return loss, correct` that is merge=("mean", "sum").'
     )
@@ -63,7 +63,9 @@ def _no_rule(path: Path) -> UsageError:
 class Merger:
     """Folds each slice's outputs in as they come, so that only one slice's are held besides."""
 
-    def __init__(self, rule: Any, reduction: str, axes: Axes, is_fixed: Callable[[Any], bool]):
+    def __init__(
+        self, rule: Any, reduction: str, axes: Axes, is_fixed: Callable[[Any], bool]
+    ) -> None:
         """`is_fixed(value)` vouches for an output whose axes could not be established."""
         self._rule, self.reduction, self.axes, self.is_fixed = rule, reduction, axes, is_fixed
         self._root: _Branch | _Leaf | None = None
@@ -141,8 +143,8 @@ class _Leaf:
             return "same"
         if self._shape and self._path not in merger.axes and not merger.is_fixed(value):
             raise UsageError(
-                f"The guard cannot tell which axis of {output_name(self._path)}, of shape {self._shape}, "
-                'follows the slice. Give it a rule in merge=, such as "concat" or "mean".'
+                f"The guard cannot tell which axis of {output_name(self._path)}, of shape "
+                f'{self._shape}, follows the slice. Give it a rule in merge=, such as "concat".'
             )
         if kind_of(value) != "float":
             raise _no_rule(self._path)

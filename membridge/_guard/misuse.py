@@ -31,7 +31,7 @@ _MESSAGES: dict[Misuse, str] = {
         "Compute the gradients inside the function, or turn gradients off for inference."
     ),
     "outer graph": (
-        f"backpropagates into a graph that was built outside it ({{detail}}). {_ONCE_FOR_EACH_SLICE}"
+        f"reaches a graph that was built outside it ({{detail}}). {_ONCE_FOR_EACH_SLICE}"
         ", and backward frees that graph. Build it inside the function, or detach the input."
     ),
     "unknown state": (

@@ -86,9 +86,8 @@ class Options:
 
 def make_options(arguments: Mapping[str, Any]) -> Options:
     if unknown := [name for name in arguments if name not in Arguments.__annotations__]:
-        raise UsageError(
-            f"guard() has no argument {unknown[0]!r}. It takes {', '.join(Arguments.__annotations__)}."
-        )
+        known = ", ".join(Arguments.__annotations__)
+        raise UsageError(f"guard() has no argument {unknown[0]!r}. It takes {known}.")
     return Options(**arguments)
 
 

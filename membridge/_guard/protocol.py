@@ -156,8 +156,13 @@ class Steps(Protocol):
 
     def observe(self, attempt: "Attempt") -> Observer: ...
 
-    def plain(self, state: Sequence[Any], found: list[str]) -> AbstractContextManager[object]:
-        """In this block dropout is off and batch norm is frozen. Add each of those to `found`."""
+    def plain(
+        self, state: Sequence[Any], found: list[str], series: int
+    ) -> AbstractContextManager[object]:
+        """In this block dropout is off and batch norm is frozen. Add each of those to `found`.
+
+        Blocks of one `series` share `found`, so they may share what they compile.
+        """
 
     def mode(self, state: Sequence[Any]) -> object:
         """A hashable value that changes when the step switches between training and not."""

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from membridge._guard import causes, checks, diagnosis, sizing
 from membridge._guard.call import Call
 from membridge._guard.record import log
-from membridge._guard.sizing import Plan
+from membridge._guard.sizing import WHOLE, Plan
 from membridge._memory import oom
-from membridge._memory.readings import release, release_caches
+from membridge._memory.readings import release, release_caches, usage
 from membridge._sizes import format_size
 
 DEFAULT_WAIT = 300.0
@@ -27,15 +27,14 @@ class Ladder:
     def __init__(self, call: Call) -> None:
         self._call = call
         self._plans: list[Plan] = []
-        self._relied_on = Plan(0)
+        self._relied_on = WHOLE
 
     def __iter__(self) -> Iterator[Plan]:
         call = self._call
         for plan in self._in_order():
-            if call.batch is not None and plan.size < max(call.blocks()):
+            if call.is_sliced_by(plan):
                 checks.before_slicing(call, plan.size)
-                # The check has run a few rows, which spares a descent through hopeless sizes.
-                if call.too_many and plan.size >= max(call.too_many, checks.fewest_rows(call) + 1):
+                if plan.size > checks.fewest_rows(call) and self._is_not_worth_trying(plan):
                     continue
             votes = call.team and call.team.votes
             yield plan
@@ -51,11 +50,11 @@ class Ladder:
             larger, start = sizer.start(self._plans, call.row_bytes(), call.step.record.stats.calls)
             self._relied_on = self._plans[start]
             yield from larger
-        else:
-            rows = max(call.blocks())
-            self._relied_on = Plan(min(rows, call.most_rows() or rows))
+        elif call.options.max_slice is not None:
+            self._relied_on = Plan(min(max(call.blocks()), call.most_rows() or 0))
         yield self._relied_on
         self._recovering, self._plans = True, self._plans or self._all_plans()
+        self._relied_on = self._plans[start]
         *insured, uninsured = self._plans
         release()
         yield from insured[min(start, len(insured) - 1) :]  # The same again, smaller, spilled.
@@ -73,6 +72,19 @@ class Ladder:
         )
         spilled = [Plan(sizes[-1], spill=True)] if spill else []
         return [*map(Plan, sizes), *spilled, Plan(sizes[-1], spill, insured=False)]
+
+    def _is_not_worth_trying(self, plan: Plan) -> bool:
+        call = self._call
+        if call.too_many and plan.size >= call.too_many:  # The check's few rows were too many.
+            return True
+        if not call.failures or plan == self._relied_on:
+            return False
+        # Under a host limit, XLA and Eigen abort the process if their scratch space does not fit.
+        last, pools = call.failures[-1], usage().pools()
+        host, on_host = pools["host"], causes.failing_pool(last.text, pools) == "host"
+        if not (on_host and host.limit and host.free and last.requested):
+            return False
+        return sizing.nearly_fits(plan.size, last.plan.size, last.requested, host.free)
 
     def _why_stop(self, voted: bool) -> str | None:
         call, last = self._call, self._call.failures[-1]

@@ -1,11 +1,15 @@
 """Which slice size to try: pure policy over plain numbers."""
 
 import math
+import sys
 from dataclasses import dataclass
 from typing import NamedTuple
 
 FIRST_PAUSE, LONGEST_PAUSE = 10, 80
 """Calls between tries of a larger size. The pause doubles while those tries fail."""
+
+
+_SCRATCH = 48_000_000
 
 
 class Plan(NamedTuple):
@@ -20,6 +24,10 @@ class Plan(NamedTuple):
     @property
     def tier(self) -> int:
         return self.spill + 2 * (not self.insured)
+
+
+WHOLE = Plan(sys.maxsize)
+"""The whole batch, before anything has made it worth counting its rows on each device."""
 
 
 def sizes(rows: int, most: int | None, least: int) -> list[int]:
@@ -96,3 +104,8 @@ class Sizer:
 
 def _bucket(row_bytes: float) -> int:
     return round(2 * math.log2(max(row_bytes, 1)))
+
+
+def nearly_fits(size: int, failed_size: int, requested: int, free: int) -> bool:
+    """Would `size` leave almost nothing, if the allocation that failed shrinks with the rows?"""
+    return free - min(_SCRATCH, 0.7 * free) < requested * size / failed_size <= free

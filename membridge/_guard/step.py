@@ -1,7 +1,6 @@
 """What a guard remembers from call to call. None of it is a tensor or a model that it found."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from membridge._growth.monitor import StepMonitor
@@ -13,16 +12,7 @@ from membridge._guard.sizing import Sizer
 from membridge._tree import Path
 
 if TYPE_CHECKING:
-    from membridge._guard.exactness import Verdict
-
-
-@dataclass
-class Checks:
-    """The exactness checks of one mode of a step, such as training or evaluation."""
-
-    verdict: "Verdict"
-    rounds: int = 0
-    split_calls: int = 0
+    from membridge._guard.exactness import Series
 
 
 class Step:
@@ -36,7 +26,7 @@ class Step:
         )
         self.sizer = Sizer()
         self.routes: Routes | None = None
-        self.checks: dict[Hashable, Checks] = {}
+        self.checks: dict[Hashable, Series] = {}
         self.notes: dict[str, Any] = {}
         self.listed: set[str] = set()
         self.loss_path: Path | None = None

@@ -9,6 +9,7 @@ from typing import Any, Self
 from membridge._errors import UsageError
 from membridge._memory import heap, host
 from membridge._memory.protocol import Reading, Undo, backends
+from membridge._memory.readings import release_caches
 from membridge._sizes import Size, format_size, parse_size
 
 _AUTO_SHARE = 0.95  # The rest is for the kernel's own pages and for mapped libraries.
@@ -111,7 +112,7 @@ def _cap_host(choose: Callable[[Reading], int]) -> Limit:
     with ExitStack() as undo:
         for backend in backends():
             undo.enter_context(backend.around_compiles(_host_caps.room))
-        heap.trim()
+        release_caches()
         now = host.reading()
         size = choose(now)
         # Frameworks reserve far more address space than they touch. That slack is not charged.

@@ -218,5 +218,25 @@ def test_with_no_evidence_the_cause_is_unknown():
 
 def test_a_diagnosis_that_itself_runs_out_keeps_the_first_error(monkeypatch):
     monkeypatch.setattr(diagnosis, "usage", run_out)
-    with pytest.raises(membridge.OutOfMemory, match="Unable to allocate 4.00 TiB"):
+    with pytest.raises(membridge.OutOfMemory, match=r"Unable to allocate 4\.00 TiB"):
         membridge.guard(run_out)()
+
+
+def test_a_check_that_gets_no_outputs_does_not_forget_their_axes():
+    step = membridge.guard(split="x", max_slice=4)(lambda x, drop: None if drop else {"y": x * 2})
+    for drop in (1, 0, 0, 1, 0):
+        outputs = step(X, drop)
+    assert same(outputs, {"y": X * 2})
+
+
+def test_under_a_limit_a_size_that_would_leave_no_scratch_space_is_passed_over():
+    sizes = []
+
+    @membridge.guard(split="x")
+    def step(x):
+        sizes.append(len(x))
+        np.empty(len(x) * 15_000_000, np.uint8)
+
+    with membridge.limit(headroom="500MB"):
+        step(np.ones(61))
+    assert (32 in sizes, step.last.slices) == (False, [16, 16, 16, 13])

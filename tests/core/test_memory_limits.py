@@ -20,7 +20,8 @@ CAPS = """
 
     report, before = {}, resource.getrlimit(resource.RLIMIT_DATA)
     with membridge.limit(headroom="100MB"):
-        report["headroom"] = [fits(80), fits(80), fits(120), round(membridge.usage().host.free / 1e7)]
+        free = round(membridge.usage().host.free / 1e7)
+        report["headroom"] = [fits(80), fits(80), fits(120), free]
         with membridge.limit(headroom="20MB"):
             report["nested"] = fits(40)
         report["outer again"] = fits(40)

@@ -232,7 +232,8 @@ MIRRORED = """
         metric.reset_state()
         guarded = membridge.guard(split=("x", "y"), reduction="sum")(function)
         error = distance(flat(guarded(x, y, 9)), expected)
-        report[name] = [error < 1e-6, guarded.last.slices, guarded.last.exact, float(metric.count.numpy())]
+        count = float(metric.count.numpy())
+        report[name] = [error < 1e-6, guarded.last.slices, guarded.last.exact, count]
     print(json.dumps(report))
 """
 

@@ -265,9 +265,12 @@ def test_a_scheduler_step_in_a_split_function_fails_on_the_first_call():
     optimizer = torch.optim.SGD((model := mlp()).parameters(), 0.1)
     scheduler = torch.optim.lr_scheduler.StepLR(optimizer, 1)
     optimizer.step()
-    step = membridge.guard(split=SPLIT)(
-        lambda x, y: (reference(x, y, model), scheduler.step()) and None
-    )
+
+    @membridge.guard(split=SPLIT)
+    def step(x, y):
+        reference(x, y, model)
+        scheduler.step()
+
     with pytest.raises(membridge.UsageError, match="scheduler"):
         step(*data())
 

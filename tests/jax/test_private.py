@@ -1,0 +1,13 @@
+"""The private names that the guard relies on. Each test fails when one moves."""
+
+import jax
+
+from membridge_jax import private
+
+
+def test_the_start_of_a_compile_is_announced():
+    events = []
+    with private.patch_announcements(lambda _, event, *args, **kwargs: events.append(event)):
+        jax.jit(lambda x: x + 1)(1.0)
+    assert "/jax/core/compile/backend_compile_duration" in events
+    assert private.backends_are_initialized()

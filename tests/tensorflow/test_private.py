@@ -1,0 +1,38 @@
+"""The private names that the guard relies on. Each test fails when one moves."""
+
+import tensorflow as tf
+
+from membridge_tensorflow import private
+
+
+def test_the_types_are_where_they_were():
+    assert isinstance(tf.function(lambda: 0), private.Function)
+    assert issubclass(private.PerReplica, tf.distribute.DistributedValues)
+    assert private.SlicesValue._fields == ("values", "indices", "dense_shape")
+    assert issubclass(tf.compat.v1.InteractiveSession, private.BaseSession)
+    assert private.patch_replica_threads(lambda: None)
+
+
+def test_every_public_way_to_write_a_variable_is_known():
+    kind = type(tf.Variable(0.0))
+    names = [name for name in dir(tf.Variable) if name.startswith(("assign", "scatter"))]
+    owners = {(next(k for k in kind.__mro__ if name in vars(k)), name) for name in names}
+    assert owners <= set(private.VARIABLE_WRITERS)
+
+
+def test_traces_and_graph_calls_can_be_seen():
+    events = []
+
+    def note(event):
+        return lambda original, *args, **kwargs: events.append(event) or original(*args, **kwargs)
+
+    with private.patch_tracing(note("trace")), private.patch_graph_calls(note("call")):
+        tf.function(lambda: tf.ones(1))()
+    assert events == ["trace", "call"]
+    assert private.devices_are_initialized()
+
+
+def test_a_recording_tape_is_seen():
+    with tf.GradientTape():
+        assert private.a_tape_is_recording()
+    assert not private.a_tape_is_recording()
