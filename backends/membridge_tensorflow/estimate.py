@@ -1,0 +1,133 @@
+"""A TensorFlow step's memory: it is traced into a graph, whose tensors' lives are followed."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import tensorflow as tf
+
+from membridge._estimate import liveness, objects
+from membridge._estimate.batch import dtype_name
+from membridge._estimate.protocol import Footprint, Job, Shape
+from membridge._patch import Patch
+from membridge_tensorflow import private_estimate as private
+from membridge_tensorflow import state as tf_state
+from membridge_tensorflow.estimate_kernels import Planner
+from membridge_tensorflow.estimate_placeholders import inside_function, placeholders
+
+_EAGER_GAP = "the extra tensors that a tape holds when the step is not a tf.function"
+_VALUE_WORDS = ("attribute 'numpy'", "attribute 'item'", "symbolic tf.Tensor", "SymbolicTensor")
+
+
+def dry_run(function: Callable[[], None]) -> None:
+    with placeholders():
+        function()
+
+
+def needs_values(error: BaseException) -> bool:
+    return isinstance(error, tf.errors.OperatorNotAllowedInGraphError) or any(
+        words in str(error) for words in _VALUE_WORDS
+    )
+
+
+def _stand_in(array: Any, shape: Shape) -> Any:
+    dtype = dtype_name(array)
+    text = dtype.startswith(("str", "bytes", "object"))
+    return tf.compat.v1.placeholder(tf.string if text else dtype, shape)
+
+
+def _tensors(tree: Any) -> list[Any]:
+    found = objects.named(tree, tf.is_tensor)
+    parts = tf.nest.flatten([x for _, x in found], expand_composites=True)
+    return [x for x in parts if tf.is_symbolic_tensor(x)]
+
+
+def _nbytes(variable: Any) -> int:
+    return (variable.shape.num_elements() or 0) * variable.dtype.size
+
+
+@contextlib.contextmanager
+def _watch_gradients(found: dict[int, Any], gaps: dict[str, None]) -> Iterator[None]:
+    """Collects the latest gradient of each variable."""
+
+    def gradient(original: Any, tape: Any, target: Any, sources: Any, *a: Any, **k: Any) -> Any:
+        if not inside_function.get():
+            gaps[_EAGER_GAP] = None
+        results = original(tape, target, sources, *a, **k)
+        for source, result in zip(tf.nest.flatten(sources), tf.nest.flatten(results), strict=False):
+            if result is not None and not isinstance(source, tf.Tensor):
+                found[id(source)] = getattr(result, "values", result)
+        return results
+
+    with Patch(tf.GradientTape, "gradient", gradient):
+        yield
+
+
+def _is_optimizer(value: Any) -> bool:
+    return "Optimizer" in "".join(kind.__name__ for kind in type(value).__mro__)
+
+
+def _sort_variables(state: Any, step: Any, graph: Any) -> tuple[list[tuple[str, int]], int]:
+    """The weights by name, and the bytes of the optimizers' variables."""
+    owners = objects.named(state, lambda x: objects.framework_of(x) == "tensorflow")
+    captured = set(map(id, graph.external_captures))
+    reached = [x for x in objects.reachable(state, step) if objects.framework_of(x) == "tensorflow"]
+    compiled = [getattr(x, "optimizer", None) for x in reached]
+    optimizers = [x for x in (*reached, *compiled) if _is_optimizer(x)]
+    slots = {id(variable) for _, variable in tf_state.variables(optimizers)}
+    weights: dict[int, tuple[str, int]] = {}
+    names = objects.names([path for path, _ in owners])
+    for name, (_, owner) in zip(names, owners, strict=True):
+        for own_name, variable in tf_state.variables([owner]):
+            unnamed = variable is owner and own_name == "Variable"
+            weights.setdefault(id(variable), (name if unnamed else own_name, _nbytes(variable)))
+    for name, variable in tf_state.variables([*reached, *optimizers, *graph.variables]):
+        if captured.intersection(map(id, tf_state.eager_handles(variable))):
+            weights.setdefault(id(variable), (name, _nbytes(variable)))
+    optimizer = sum(weights.pop(key)[1] for key in slots if key in weights)
+    return list(weights.values()), optimizer
+
+
+def trace(job: Job) -> Footprint:
+    gradients: dict[int, Any] = {}
+    step, planner = private.with_autograph(job.step), Planner()
+    with placeholders() as graph, _watch_gradients(gradients, planner.gaps):
+        state = job.build()
+        # Variables that the first call makes cost nothing here, so one call shows the steady state.
+        start = len(graph.get_operations())
+        batch = job.batch(_stand_in)
+        results = _tensors(step(state, *batch))
+        weights, optimizer = _sort_variables(state, job.step, graph)
+    planned = planner.plan(graph.get_operations()[start:], [*results, *gradients.values()])
+    kept = [planner.buffer(x) for x in results]
+    inputs = sum(map(planner.nbytes, _tensors(batch)))
+    held = inputs + optimizer + sum(size for _, size in weights)
+    peak = held + liveness.peak(list(planned.values()), kept)
+    return Footprint(
+        weights=weights,
+        gradients=sum(map(planner.nbytes, gradients.values())),
+        optimizer=optimizer,
+        activations=inputs + _activations(planner, planned, list(gradients.values())),
+        peak=peak,
+        pool="cuda:0" if tf.config.get_visible_devices("GPU") else "host",
+        gaps=tuple(planner.gaps),
+    )
+
+
+def _activations(planner: Planner, planned: dict[Any, Any], gradients: list[Any]) -> int:
+    """The peak of what leads to the gradients, without them."""
+    if not gradients:
+        return liveness.peak(list(planned.values()))
+    results = {planner.buffer(x) for x in gradients}
+    needed, before = set(results), []
+    for op in reversed(planned.values()):
+        if not needed.isdisjoint(op.makes):
+            needed.update(op.reads)
+            before.append(op)
+    before.reverse()
+    return liveness.peak(
+        [
+            op._replace(makes={b: n for b, n in op.makes.items() if b not in results})
+            for op in before
+        ]
+    )

@@ -1,0 +1,54 @@
+"""TensorFlow's and Keras's private names that `estimate` relies on.
+
+tests/tensorflow/test_estimate.py uses each.
+"""
+
+import contextlib
+import copy
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import tensorflow as tf
+
+from membridge._estimate.protocol import CannotEstimate
+
+try:
+    from tensorflow.python.autograph.impl.api import convert
+    from tensorflow.python.eager.polymorphic_function.polymorphic_function import Function
+    from tensorflow.python.framework.func_graph import FuncGraph
+    from tensorflow.python.ops.resource_variable_ops import UninitializedVariable
+except ImportError as error:
+    raise CannotEstimate(
+        f"estimate() is unavailable with TensorFlow {tf.__version__} ({error}). "
+        "The rest of membridge works."
+    ) from error
+
+__all__ = ["FuncGraph", "Function", "UninitializedVariable"]
+
+
+def with_autograph(function: Callable[..., Any]) -> Callable[..., Any]:
+    """`function` with its control flow rewritten as `tf.function` would, but with no cache."""
+    return convert(recursive=True, user_requested=True)(function)
+
+
+def called_graph(operation: Any, attribute: str) -> Any:
+    """The graph of the function that an operation names in one of its attributes."""
+    function = operation.graph._get_function(operation.get_attr(attribute).name)
+    return getattr(function, "graph", None)
+
+
+@contextlib.contextmanager
+def keras_globals_kept() -> Iterator[None]:
+    """Keras keeps a dtype policy, counters for names and a seed variable, made on demand."""
+    module = sys.modules.get("keras.src.backend.common.global_state")
+    if (tracker := getattr(module, "GLOBAL_STATE_TRACKER", None)) is None:
+        yield
+        return
+    saved = dict(vars(tracker))
+    vars(tracker).update({k: copy.copy(v) for k, v in saved.items() if isinstance(v, dict | list)})
+    try:
+        yield
+    finally:
+        vars(tracker).clear()
+        vars(tracker).update(saved)

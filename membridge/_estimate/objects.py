@@ -1,0 +1,91 @@
+"""Finding models and tensors in what `build` returns, and in what a function can reach."""
+
+import sys
+import types
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from membridge import _backends, _tree
+from membridge._guard.holdings import ATOMS, children
+from membridge._guard.values import arrays_of
+
+_MOST_OBJECTS, _MOST_DEPTH = 50_000, 16
+
+
+def framework_of(value: Any) -> str | None:
+    """The framework whose model, optimizer, variable or tensor this is."""
+    for name in _backends.imported():
+        steps, arrays = _backends.part(name, "steps"), _backends.part(name, "arrays")
+        if (steps and steps.role(value)) or (arrays and arrays.owns(type(value))):
+            return name
+    return None
+
+
+def reachable(*roots: Any) -> Iterator[Any]:
+    """What `roots` hold, through closures, globals and attributes, up to each model or tensor."""
+    backends = _backends.parts("steps")
+    queue, seen = deque((root, 0) for root in roots), dict[int, Any]()
+    while queue and len(seen) < _MOST_OBJECTS:
+        value, depth = queue.popleft()
+        if isinstance(value, ATOMS) or id(value) in seen:
+            continue
+        seen[id(value)] = value
+        yield value
+        if depth < _MOST_DEPTH and arrays_of(value) is None and framework_of(value) is None:
+            queue.extend((child, depth + 1) for _, _, child in children(value, backends))
+
+
+def attributes(value: Any) -> dict[str, Any]:
+    """An object's own attributes, slots included. Code and the standard library's have none."""
+    kind = type(value)
+    standard = kind.__module__.partition(".")[0] in sys.stdlib_module_names
+    mine = kind.__module__ == "__main__" or kind is types.SimpleNamespace
+    if (standard and not mine) or isinstance(value, type | types.ModuleType):
+        return {}
+    found = dict(getattr(value, "__dict__", {}))
+    for name, slot in slots(kind).items():
+        try:
+            found[name] = slot.__get__(value)
+        except AttributeError:
+            continue
+    return found
+
+
+def slots(kind: type) -> dict[str, Any]:
+    return {
+        name: member
+        for base in kind.__mro__
+        if "__slots__" in vars(base)
+        for name, member in vars(base).items()
+        if isinstance(member, types.MemberDescriptorType)
+    }
+
+
+def named(state: Any, wanted: Callable[[Any], bool]) -> list[tuple[_tree.Path, Any]]:
+    """Each wanted object in `state`, once, with the keys and attributes that lead to it."""
+    found, seen = [], {}
+
+    def visit(value: Any, path: _tree.Path) -> None:
+        if isinstance(value, ATOMS) or id(value) in seen or len(path) > _MOST_DEPTH:
+            return
+        seen[id(value)] = value
+        if wanted(value):
+            found.append((path, value))
+        elif (node := _tree.open_node(value)) is not None:
+            for key, child in zip(node.keys, node.children, strict=True):
+                visit(child, (*path, key))
+        elif arrays_of(value) is None:
+            for key, child in attributes(value).items():
+                visit(child, (*path, key))
+
+    visit(state, ())
+    return found
+
+
+def names(paths: list[_tree.Path]) -> list[str]:
+    """Dotted names, less a leading position that they all share, as in `(model, optimizer)`."""
+    shared = len({path[:1] for path in paths}) == 1 and all(
+        len(path) > 1 and isinstance(path[0], int) for path in paths
+    )
+    return [".".join(map(str, path[shared:])) or "state" for path in paths]
