@@ -1,0 +1,108 @@
+"""One of two processes that train with Lightning and Transformers on DDP. It asserts for itself."""
+
+import sys
+from datetime import timedelta
+
+import numpy as np
+import pytest
+import torch
+import torch.distributed as dist
+from lightning.pytorch.strategies import DDPStrategy
+
+import membridge
+from tests.together import attach_lightning_models as lit
+from tests.together import attach_transformers_models as gpt
+from tests.together.attach_torch_models import assert_same_weights
+
+
+def on_rank_one(value):
+    return value if dist.get_rank() == 1 else None
+
+
+def assert_ranks_agree(model):
+    both = [None, None]
+    dist.all_gather_object(both, model.state_dict())
+    torch.testing.assert_close(*both, rtol=0, atol=0)
+
+
+def fit(model, attach=True):
+    trainer = lit.make_trainer(
+        strategy=DDPStrategy(), devices=2, max_epochs=2, accumulate_grad_batches=2
+    )
+    guard = membridge.attach(trainer, spill=False) if attach else None
+    trainer.fit(model, lit.loader(), lit.loader())
+    return trainer, guard
+
+
+def lightning_recovers_on_one_rank():
+    reference, _ = fit(plain := lit.Classifier(), attach=False)
+    for where in ("forward", "backward"):
+        trainer, guard = fit(model := lit.Classifier(on_rank_one(5), where))
+        assert bool(guard.stats.split) == (dist.get_rank() == 1)
+        assert_same_weights(model, plain)
+        assert trainer.global_step == reference.global_step == 4
+        for name, value in reference.callback_metrics.items():
+            np.testing.assert_allclose(trainer.callback_metrics[name], value, atol=1e-5)
+
+
+def lightning_skips_together_and_keeps_the_earlier_gradients():
+    class Spoiled(lit.Classifier):
+        def training_step(self, batch, batch_idx):
+            loss = super().training_step(batch, batch_idx)["loss"]
+            return loss * self.factor if batch_idx == 1 else loss
+
+    plain, model = Spoiled(), Spoiled()
+    plain.factor, model.factor = 0, on_rank_one(torch.nan) or 1
+    fit(plain, attach=False)
+    assert fit(model)[1].stats.skipped == 2
+    assert_same_weights(model, plain)
+
+
+def transformers_recovers_on_one_rank(folder):
+    settings = {"gradient_accumulation_steps": 2, "eval_strategy": "epoch", "num_train_epochs": 2}
+    (plain := gpt.make_trainer(folder, **settings)).train()
+    assert isinstance(plain.model_wrapped, torch.nn.parallel.DistributedDataParallel)
+    for where in ("forward", "backward"):
+        trainer = gpt.make_trainer(folder, on_rank_one(2), where, **settings)
+        guard = membridge.attach(trainer)
+        trainer.train()
+        assert bool(guard.stats.split) == (dist.get_rank() == 1)
+        assert_same_weights(trainer.model, plain.model)
+        assert gpt.history(trainer) == pytest.approx(gpt.history(plain), abs=2e-5)
+
+
+def transformers_skips_together(folder):
+    class Spoiled(gpt.transformers.Trainer):
+        def compute_loss(self, *args, **kwargs):
+            if self.accelerator.sync_gradients and self.state.global_step and on_rank_one(True):
+                raise membridge.Skip("bad data")
+            return super().compute_loss(*args, **kwargs)
+
+    trainer = gpt.make_trainer(folder, kind=Spoiled, gradient_accumulation_steps=2)
+    guard = membridge.attach(trainer)
+    trainer.train()
+    assert guard.stats.skipped == 1
+    assert_ranks_agree(trainer.model)
+
+
+def all_raise_when_one_rank_cannot_go_on(folder):
+    trainer = gpt.make_trainer(folder, on_rank_one(0))
+    membridge.attach(trainer, spill=False)
+    with pytest.raises(membridge.OutOfMemory):
+        trainer.train()
+
+    class Summed(lit.Classifier):
+        def training_step(self, batch):
+            return self(batch[0]).square().mean() * (on_rank_one(len(batch[0])) or 1)
+
+    with pytest.raises(membridge.Error, match=r"cannot be split|failed on rank 1"):
+        fit(Summed())
+
+
+if __name__ == "__main__":
+    dist.init_process_group("gloo", timeout=timedelta(seconds=120))
+    transformers_recovers_on_one_rank(sys.argv[1])
+    transformers_skips_together(sys.argv[1])
+    lightning_recovers_on_one_rank()
+    lightning_skips_together_and_keeps_the_earlier_gradients()
+    all_raise_when_one_rank_cannot_go_on(sys.argv[1])

@@ -1,0 +1,218 @@
+import pickle
+
+import lightning
+import numpy as np
+import pytest
+import torch
+import torch.nn.functional as F
+from lightning.pytorch.plugins import MixedPrecision
+
+import membridge
+from tests.together.attach_lightning_models import ROWS, Classifier, loader, make_trainer
+from tests.together.attach_torch_models import assert_same_weights
+
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:::lightning", "ignore:::pytorch_lightning", "error::membridge.GuardWarning"
+)
+
+
+def fit(model, options=None, validate=False, **settings):
+    trainer = make_trainer(**settings)
+    guard = None if options is None else membridge.attach(trainer, **options)
+    trainer.fit(model, loader(), loader() if validate else None)
+    return trainer, guard
+
+
+@pytest.mark.parametrize("where", ["forward", "backward"])
+def test_fit_recovers_with_the_weights_logs_and_steps_of_enough_memory(where):
+    settings = {"max_epochs": 2, "accumulate_grad_batches": 2, "gradient_clip_val": 0.2}
+    reference, _ = fit(plain := Classifier(), validate=True, **settings)
+    trainer, guard = fit(model := Classifier(5, where), {}, validate=True, **settings)
+
+    assert guard.stages["training"].ooms
+    assert guard.stages["training"].split == 8
+    assert bool(guard.stages["validation"].split) == (where == "forward")
+    assert_same_weights(model, plain)
+    assert trainer.global_step == reference.global_step == 8
+    assert trainer.lr_scheduler_configs[0].scheduler.last_epoch == 8
+    for name, values in reference.logger.values.items():
+        np.testing.assert_allclose(trainer.logger.values[name], values, atol=1e-5, err_msg=name)
+    assert model.gradient_sizes == pytest.approx(plain.gradient_sizes, 1e-4)
+    torch.testing.assert_close(model.validation_losses, plain.validation_losses)
+    assert model.guesses == plain.guesses
+    assert trainer.logger.values["membridge_ooms"][-1][1] == guard.stats.ooms
+    assert trainer.callback_metrics["membridge_split"] == guard.stats.split
+
+
+@pytest.mark.parametrize("precision", ["bf16-mixed", "16-mixed"])
+def test_mixed_precision_recovers_and_the_scaler_adapts_as_it_would_have(precision):
+    def train(model, options):
+        scaler = torch.amp.GradScaler("cpu", 2.0**40, 2.0, 2.0**-10)
+        scaler = scaler if precision == "16-mixed" else None
+        plugin = MixedPrecision(precision, "cpu", scaler)
+        return fit(model, options, plugins=[plugin], gradient_clip_val=0.5)[1], scaler
+
+    _, expected = train(plain := Classifier(), None)
+    guard, scaler = train(model := Classifier(5, "backward"), {})
+
+    assert guard.stats.split
+    assert_same_weights(model, plain, 1e-2)
+    if scaler is not None:
+        assert scaler.get_scale() == expected.get_scale() == 2.0**10
+
+
+def test_an_idle_guard_changes_nothing_and_callbacks_see_each_batch_once():
+    class Counting(Classifier):
+        steps = backwards = 0
+
+        def training_step(self, batch, batch_idx):
+            self.steps += 1
+            return super().training_step(batch, batch_idx)
+
+        def on_before_backward(self, loss):
+            self.backwards += 1
+
+    fit(plain := Counting(dropout=0.3))
+    trainer, _ = fit(model := Counting(dropout=0.3), {})
+    assert_same_weights(model, plain, 0)
+    assert (model.steps, model.backwards) == (7, 7)
+    assert "membridge_ooms" not in trainer.logger.values
+
+    with pytest.warns(membridge.GuardWarning, match=r"self\.(steps|backwards)"):
+        fit(Counting(), {"max_slice": 4})
+
+
+def test_validate_and_predict_recover_and_keep_the_order_of_rows():
+    trainer, reference = make_trainer(), make_trainer()
+    guard = membridge.attach(trainer)
+
+    results = trainer.validate(Classifier(3), loader(), verbose=False)
+    predictions = trainer.predict(Classifier(3), loader())
+
+    assert results[0] == pytest.approx(reference.validate(Classifier(), loader(), verbose=False)[0])
+    torch.testing.assert_close(predictions, reference.predict(Classifier(), loader()))
+    assert guard.stages["prediction"].split == guard.stages["validation"].split == 7
+
+
+def test_a_skipped_batch_is_as_a_step_that_returned_none():
+    class Dropping(Classifier):
+        def training_step(self, batch, batch_idx):
+            return None if batch_idx == 3 else super().training_step(batch, batch_idx)
+
+    class Spoiled(Classifier):
+        def training_step(self, batch, batch_idx):
+            x, y = batch
+            return super().training_step((x * (torch.nan if batch_idx == 3 else 1), y), batch_idx)
+
+    reference, _ = fit(plain := Dropping(), accumulate_grad_batches=2)
+    trainer, guard = fit(model := Spoiled(5), {}, accumulate_grad_batches=2)
+    fit(also := Dropping(), {"max_slice": 4}, accumulate_grad_batches=2)
+
+    assert_same_weights(model, plain)
+    assert_same_weights(also, plain)
+    assert trainer.global_step == reference.global_step
+    np.testing.assert_allclose(
+        trainer.logger.values["loss_epoch"], reference.logger.values["loss_epoch"], atol=1e-5
+    )
+    assert guard.stats.skipped == trainer.logger.values["membridge_skipped"][-1][1] == 1
+
+
+class Masked(Classifier):
+    def training_step(self, batch):
+        return F.cross_entropy(self(batch[0]), batch[1], ignore_index=0)
+
+
+def test_a_masked_loss_is_refused_on_the_first_batch_until_it_has_a_weight():
+    with pytest.raises(membridge.InexactSplit, match="weight="):
+        fit(model := Masked(), {})
+    assert_same_weights(model, Masked(), 0)
+
+    fit(plain := Masked())
+    fit(model := Masked(2), {"weight": lambda batch: batch[1].count_nonzero()})
+    assert_same_weights(model, plain)
+
+
+def test_a_logged_value_that_does_not_average_takes_a_rule_by_name():
+    class Counting(Classifier):
+        def training_step(self, batch, batch_idx):
+            self.log("rows", len(batch[0]))
+            return super().training_step(batch, batch_idx)
+
+    with pytest.raises(membridge.InexactSplit, match=r"self\.log\(rows\).*by name"):
+        fit(Counting(), {})
+    trainer, _ = fit(Counting(5), {"merge": {"rows": "sum"}})
+    assert [rows for _, rows in trainer.logger.values["rows"]] == [ROWS] * 6 + [5]
+
+
+def test_set_ups_that_cannot_be_exact_are_refused_before_the_first_step():
+    class Drawing(Classifier):
+        def training_step(self, dataloader_iter):
+            raise AssertionError
+
+    manual = Classifier()
+    manual.automatic_optimization = False
+    for model, reason in [(manual, "manual optimization"), (Drawing(), "dataloader_iter")]:
+        with pytest.raises(membridge.UsageError, match=reason):
+            fit(model, {})
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"split": "x"}, "whole batch"),
+        ({"fallback": print}, "no fallback"),
+        ({"weight": lambda x, y: 1}, "one argument"),
+        ({"merge": "sum"}, "maps names"),
+        ({"max_slice": 0}, "max_slice"),
+        ({"slices": 2}, "no argument 'slices'"),
+    ],
+)
+def test_bad_options_leave_the_trainer_as_it_was(options, message):
+    trainer = make_trainer()
+    before = dict(vars(trainer))
+    with pytest.raises(membridge.UsageError, match=message):
+        membridge.attach(trainer, **options)
+    assert vars(trainer) == before
+    membridge.attach(trainer)
+
+
+def test_attach_takes_only_trainers():
+    with pytest.raises(membridge.UsageError, match="not a Classifier"):
+        membridge.attach(Classifier())
+
+
+def test_detach_restores_the_trainer_and_a_pickled_one_is_still_guarded():
+    trainer = make_trainer()
+    guard = membridge.attach(trainer)
+    assert isinstance(guard, membridge.Guard)
+    copy = pickle.loads(pickle.dumps(trainer))
+    guard.detach()
+
+    copy.fit(Classifier(5), loader())
+    assert copy.callback_metrics["membridge_split"] == 4
+    with pytest.raises(RuntimeError, match="allocate"):
+        trainer.fit(Classifier(5), loader())
+
+
+def test_the_standalone_package_is_guarded_too():
+    pl = pytest.importorskip("pytorch_lightning")
+
+    class Line(pl.LightningModule):
+        def __init__(self):
+            super().__init__()
+            self.line = torch.nn.Linear(6, 1)
+
+        def training_step(self, batch):
+            return self.line(batch[0]).square().mean()
+
+        def configure_optimizers(self):
+            return torch.optim.LBFGS(self.parameters(), max_iter=2)
+
+    _, guard = fit(Line(), {"max_slice": 4}, kind=pl.Trainer, logger=False, max_steps=1)
+    assert guard.last.slices == [4, 4, 4, 1]
+
+
+def test_a_lightning_without_its_private_api_is_refused_by_name(monkeypatch):
+    monkeypatch.delattr(lightning.Trainer, "_run")
+    with pytest.raises(membridge.UsageError, match=r"unavailable.*_run"):
+        membridge.attach(make_trainer())
