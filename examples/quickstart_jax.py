@@ -71,7 +71,8 @@ print(f"2. With {HEADROOM} to spare in steps {SQUEEZED[0]} to {SQUEEZED[-1]}")
 try:
     train(squeeze=True, guard=False)
 except (RuntimeError, ValueError) as error:
-    assert membridge.is_oom(error), error
+    if not membridge.is_oom(error):
+        raise
     print(f"   died: {error}")
 else:
     sys.exit("The plain loop was expected to run out of memory.")

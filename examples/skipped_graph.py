@@ -81,7 +81,8 @@ with membridge.limit(headroom=HEADROOM):
     try:
         train_plainly()
     except RuntimeError as error:
-        assert membridge.is_oom(error), error
+        if not membridge.is_oom(error):
+            raise
         print(f"   died: {error}")
     else:
         sys.exit("The plain loop was expected to run out of memory.")
