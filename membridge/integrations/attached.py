@@ -45,6 +45,9 @@ class _Stage:
         def step(batch: Any, weights: Any = None) -> Any:
             if self.function is None:
                 raise UsageError("An attached guard is called by its trainer, and not directly.")
+            if name == "training" and running.attempt and running.attempt.call.team:
+                # The other processes expect gradients, whatever mode the model is in.
+                running.attempt.call.team.trains = True
             return self.function(batch)
 
         step.__name__ = f"{name}_step"

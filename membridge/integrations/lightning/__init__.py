@@ -14,7 +14,7 @@ from membridge.integrations.attached import AttachedGuard, StageName, is_trial, 
 from membridge.integrations.lightning import private
 from membridge.integrations.lightning.effects import MERGE, Effects
 from membridge.integrations.overrides import Overrides
-from membridge.integrations.replicas import reduce_earlier_gradients
+from membridge.integrations.replicas import broadcast_buffers, reduce_earlier_gradients
 
 _STAGES: dict[str, StageName] = {
     "validation_step": "validation",
@@ -57,11 +57,13 @@ class _Run:
         self._trainer, self._guard, self._rules = trainer, guard, rules
         self._varying: dict[str, set[str]] = {}
         self._reported = guard.totals()
+        self._buffers_may_differ = True
 
     def __call__(self, model: Any, *args: Any, **kwargs: Any) -> Any:
         trainer = self._trainer
         self._refuse_what_cannot_be_exact(model)
         self._guard.check_again()
+        self._buffers_may_differ = True
         with Overrides() as overrides:
             private.replace_closures(trainer, overrides, self._train)
             for hook, stage in _STAGES.items():
@@ -93,6 +95,7 @@ class _Run:
                 self._backward(closure, loss)
             return {"loss": loss.detach(), **extra}
 
+        self._buffers_may_differ = True
         # Lightning clears gradients between forward and backward, which would lose earlier slices.
         if closure.zero_grad is not None:
             closure.zero_grad()
@@ -126,6 +129,9 @@ class _Run:
             is_dict = type(output) is dict and all(isinstance(key, str) for key in output)
             return output if is_dict else {_OUTPUT: output}
 
+        if self._buffers_may_differ:
+            self._buffers_may_differ = False
+            broadcast_buffers(self._trainer.strategy.model)
         results = self._run(stage, step, batch)
         return results if is_dict or results is None else results[_OUTPUT]
 

@@ -18,7 +18,7 @@ def attach(trainer: Any, options: Mapping[str, Any]) -> AttachedGuard:
     private.check(trainer)
     _refuse_what_cannot_be_exact(trainer)
     weight = options.get("weight") or (lambda batch: _targets(trainer, batch, guard))
-    guard = AttachedGuard({**options, "weight": weight, "merge": None})
+    guard: AttachedGuard = AttachedGuard({**options, "weight": weight, "merge": None})
     guard.options["merge"] = options.get("merge")  # A training step returns only its loss.
     guard.claim(trainer)
     steps = _Steps(trainer, guard)
