@@ -27,7 +27,9 @@ _CALLS = {
     **dict.fromkeys(("PartitionedCall", "StatefulPartitionedCall"), ("f",)),
 }
 _APPENDS = {"TensorListPushBack": 1, "TensorListSetItem": 2}
-_IMAGE_PATCHES = 30 << 20  # The CPU's convolutions unfold about this much of their input at once.
+# Each of a convolution's two gradients unfolds up to 30 MiB of its input at once. They run side by
+# side, and how far they overlap varies from step to step.
+_IMAGE_PATCHES = 40 << 20
 
 
 class Planner:
