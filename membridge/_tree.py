@@ -87,7 +87,7 @@ def _opener(kind: type) -> Opener | None:
         return _open_dataclass
     if issubclass(kind, Mapping):
         return functools.partial(_open_dict, kind=kind)
-    if optree.register_pytree_node.get(kind) is not None:  # type: ignore[attr-defined]
+    if optree.register_pytree_node.get(kind) is not None:
         return _open_registered
     if issubclass(kind, list):
         return lambda tree: Node(range(len(tree)), tree, kind)

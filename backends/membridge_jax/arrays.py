@@ -85,7 +85,7 @@ def _gather(x: Any, index: Any, axis: int, sharding: Any) -> Any:
 
 def take(x: Any, axis: int, rows: Rows) -> Any:
     if not isinstance(x, jax.Array):
-        return x[(*[slice(None)] * axis, rows.as_slice())]
+        return x[(*[slice(None)] * axis, np.array(rows.indices(), np.int32))]
     # Plain indexing would gather a sharded batch onto every device.
     if blocks(x, axis) == rows.blocks:
         sharded = isinstance(getattr(x, "sharding", None), jax.NamedSharding)

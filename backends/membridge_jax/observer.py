@@ -22,6 +22,10 @@ def _arrays_in(tree: Any) -> list[Any]:
     return found
 
 
+def _is_optimizer_state(node: Any) -> bool:
+    return type(node).__module__.startswith("optax.") or hasattr(type(node), "apply_gradients")
+
+
 def _save(variables: list[Any], values: list[Any]) -> Callable[[], None]:
     # A failed nnx.jit call leaves every variable holding the error, parameters included.
     def restore() -> None:
@@ -62,7 +66,7 @@ class Observer:
 
     def _refuse_donation(self) -> None:
         """Before the first run, which would delete what it donates."""
-        call = self._attempt.call
+        call: Any = self._attempt.call
         if "donation" in self._attempt.notes or call.function is not call.source:
             return
         args, kwargs = call.source.trace(*call.args, **call.kwargs).args_info
@@ -78,9 +82,11 @@ class Observer:
         results = _arrays_in(outputs)
         if self._named:
             results += _arrays_in([variable.get_raw_value() for _, variable in self._named])
+        if attempt.call.found.values and not self._one_call:  # As in `self.params = update(...)`.
+            results += _arrays_in([now for _, now in attempt.call.routes.rebound(attempt.call.found)])
         self._wait(results[:1] if self._one_call else results)
         if attempt.splits and attempt.call.audit:
-            self._look_for_misuse()
+            self._look_for_misuse(outputs)
         return outputs
 
     def settle(self, outputs: Any) -> None:
@@ -94,8 +100,11 @@ class Observer:
             if not result.is_deleted():
                 result.block_until_ready()
 
-    def _look_for_misuse(self) -> None:
+    def _look_for_misuse(self, outputs: Any) -> None:
         attempt = self._attempt
+        for node in jax.tree.leaves(outputs, is_leaf=_is_optimizer_state):
+            if _is_optimizer_state(node):
+                raise attempt.misuse("updates", f"it returns a new {type(node).__name__}")
         for name, value in attempt.call.named.items():
             if any(map(arrays.is_gone, [*_arrays_in(value), *_arrays_in(self._values)])):
                 raise attempt.misuse("donates", f"`{name}`")

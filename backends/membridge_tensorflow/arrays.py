@@ -84,8 +84,8 @@ def take(x: Any, axis: int, rows: Rows) -> Any:
         )
     if isinstance(x, tf.SparseTensor | _SparseValue):
         return _take_sparse(x, axis, rows.indices())
-    if len(rows.blocks) == 1:
-        return x[(*[slice(None)] * axis, rows.as_slice())]
+    if isinstance(selector := rows.selector(), slice):
+        return x[(*[slice(None)] * axis, selector)]
     return tf.gather(x, tf.constant(rows.indices(), tf.int64), axis=axis)
 
 

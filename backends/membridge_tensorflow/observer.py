@@ -145,10 +145,10 @@ class Observer:
     @contextlib.contextmanager
     def observing(self) -> Iterator[None]:
         outer, entered = _observers.current, []
-        only_graphs = self._graph_only and _GRAPH_CALLS is not None
+        patches = [_GRAPH_CALLS] if self._graph_only and _GRAPH_CALLS else _patches(state.keras())
         try:
             _observers.current = self
-            for patch in [_GRAPH_CALLS] if only_graphs else _patches(state.keras()):
+            for patch in patches:
                 patch.__enter__()
                 entered.append(patch)
             yield
@@ -230,7 +230,7 @@ class Observer:
             for name, variable in state.variables(self.attempt.state)
             for handle in state.eager_handles(variable)
         }
-        statistics = {}
+        statistics: dict[str, Any] = {}
         for key, (name, read) in self._statistics.items():
             name = name or names.get(key, "a variable")
             statistics[f"{name} #{len(statistics)}" if name in statistics else name] = read()

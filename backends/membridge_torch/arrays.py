@@ -45,8 +45,8 @@ def take(x: torch.Tensor, axis: int, rows: Rows) -> torch.Tensor:
         examples = x.unbind()
         chosen = [examples[row] for row in rows.indices()]
         return torch.nested.as_nested_tensor(chosen, layout=x.layout)
-    if x.layout is torch.strided and len(rows.blocks) == 1:
-        part = x[(*[slice(None)] * axis, rows.as_slice())]
+    if x.layout is torch.strided and isinstance(selector := rows.selector(), slice):
+        part = x[(*[slice(None)] * axis, selector)]
         # The function may call .view(), which it could do on the whole.
         return part.contiguous() if x.is_contiguous() else part
     index = torch.tensor(rows.indices(), dtype=torch.long, device=x.device)

@@ -1,5 +1,6 @@
 """`.grad`: finding where a backward will write, and putting back what was there."""
 
+import weakref
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -39,9 +40,13 @@ def leaves_of(roots: Iterable[Any]) -> tuple[list[torch.Tensor], bool]:
 
 
 def save_absent(leaves: list[torch.Tensor]) -> Restore:
+    # A leaf that is made from each slice, as in a gradient penalty, must not outlive it.
+    references = list(map(weakref.ref, leaves))
+
     def restore() -> None:
-        for leaf in leaves:
-            leaf.grad = None
+        for reference in references:
+            if (leaf := reference()) is not None:
+                leaf.grad = None
 
     return restore
 

@@ -25,6 +25,7 @@ class _Observers(threading.local):
 
 
 _observers = _Observers()
+_KEEPERS = "modules that keep tensors in attributes"
 _ROOTS = (torch.Tensor, torch.autograd.graph.GradientEdge)
 
 
@@ -73,8 +74,8 @@ class Observer:
         self._updates = Updates(attempt, self.parts)
         self._undo_hooks: list[Callable[[], object]] = []
         self._shelf: spill.Shelf | None = None
-        self._saved: set[int] = set()
-        self._reached: dict[int, torch.Tensor] = {}
+        self._reached: set[int] = set()
+        self._attributes: state.Attributes | None = None
         self._ran_backward = False
         self._marks: list[gradients.Mark] | None = None
         self._decoys: list[tuple[torch.Tensor, torch.Tensor]] = []
@@ -117,6 +118,19 @@ class Observer:
             attempt.remember(id(metric), state.save_metric, metric)
         if statistics := self._updates.statistics:
             attempt.remember(object(), state.save_tensors, statistics)
+        keepers = attempt.notes.get(_KEEPERS, ())
+        if attempt.call.audit or keepers:
+            modules = (
+                parts.modules
+                if attempt.call.audit
+                else [m for m in parts.modules if id(m) in keepers]
+            )
+            self._attributes = attributes = state.Attributes(modules)
+            attempt.remember(object(), lambda: attributes.restore)
+        tensors, batch = [*parts.parameters.values()], attempt.call.batch
+        if batch is not None and not attempt.sliced:
+            tensors += [x for x in _tree.leaves(batch.parts) if isinstance(x, torch.Tensor)]
+        attempt.remember(object(), state.save_flags, parts.modules, tensors)
         if attempt.trial:
             attempt.remember(object(), gradients.set_aside, parts.parameters.values())
 
@@ -156,6 +170,8 @@ class Observer:
         attempt = self._attempt
         if attempt.splits or attempt.audit:
             self._updates.look()
+        if attempt.call.audit and self._attributes and (rebound := self._attributes.rebound()):
+            attempt.notes.setdefault(_KEEPERS, set()).update(id(module) for module, _, _ in rebound)
         if self._marks is not None:
             self._check_gradients(
                 "changes gradients after backward, as clipping does"
@@ -225,6 +241,8 @@ class Observer:
             observer._updates.backward_finished = True
             if observer._marks is not None:
                 observer._mark_gradients()
+        if self.group is not None:
+            self.group.has_new_gradients = True
         attempt.agree()
 
     def _backpropagate_together(self, losses: list[torch.Tensor]) -> None:
@@ -283,7 +301,7 @@ class Observer:
         if not new:
             return
         for observer in self._chain:
-            observer._reached.update({id(leaf): leaf for leaf in new})
+            observer._reached.update(map(id, new))
         present = [leaf for leaf in new if leaf.grad is not None]
         absent = [leaf for leaf in new if leaf.grad is None] if present else new
         attempt.remember(object(), gradients.save_absent, absent)

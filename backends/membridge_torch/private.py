@@ -147,3 +147,9 @@ def ddp_begin_step(replica: Any) -> None:
     replica.reducer._rebuild_buckets()
     if replica.broadcast_buffers and replica.modules_buffers:
         replica._sync_buffers()
+
+
+def ddp_expect_backward(replica: Any, outputs: list[torch.Tensor]) -> None:
+    """What DDP's forward ends with when its own synchronisation is on."""
+    replica.reducer.prepare_for_forward()
+    replica.reducer.prepare_for_backward(outputs if replica.find_unused_parameters else [])

@@ -132,7 +132,7 @@ def activations(shelf: Shelf, resident: list[torch.Tensor]) -> AbstractContextMa
         storage = tensor.untyped_storage()
         if storage.nbytes() < _LEAST_BYTES or storage.data_ptr() in staying:
             return lambda: alias, alias, version
-        stored_at, reference = known.get(storage, (None, None))
+        stored_at, reference = known.get(storage, (-1, lambda: None))
         if stored_at != version or (stored := reference()) is None:
             stored = shelf.put(storage)
             known[storage] = (version, weakref.ref(stored))

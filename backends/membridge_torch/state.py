@@ -166,3 +166,46 @@ def save_global_generators() -> Restore:
 
 
 _HAS_MPS = torch.backends.mps.is_available()
+
+
+class Attributes:
+    """Tensors that modules keep in plain attributes, such as a recurrent state."""
+
+    def __init__(self, modules: Iterable[torch.nn.Module]) -> None:
+        self._saved = [(module, dict(vars(module))) for module in modules]
+
+    def rebound(self) -> list[tuple[Any, str, Any]]:
+        return [
+            (module, name, before.get(name))
+            for module, before in self._saved
+            for name, now in vars(module).items()
+            if now is not before.get(name) and (_has_tensor(now) or _has_tensor(before.get(name)))
+        ]
+
+    def restore(self) -> None:
+        for module, name, value in self.rebound():
+            before = next(saved for owner, saved in self._saved if owner is module)
+            if name in before:
+                vars(module)[name] = value
+            else:
+                del vars(module)[name]
+
+
+def _has_tensor(value: Any) -> bool:
+    items = value if type(value) in (tuple, list) else (value,)
+    return any(isinstance(x, torch.Tensor) and not isinstance(x, torch.nn.Parameter) for x in items)
+
+
+def save_flags(modules: list[torch.nn.Module], tensors: list[torch.Tensor]) -> Restore:
+    """A step that freezes a model for a while, as a GAN's does, may be cut short in between."""
+    training = [module.training for module in modules]
+    trained = [tensor.requires_grad for tensor in tensors]
+
+    def restore() -> None:
+        for module, flag in zip(modules, training, strict=True):
+            module.training = flag
+        for tensor, flag in zip(tensors, trained, strict=True):
+            if tensor.requires_grad != flag and tensor.is_leaf:
+                tensor.requires_grad_(flag)
+
+    return restore

@@ -10,6 +10,7 @@ import torch
 import torch.distributed as dist
 from torch.nn.parallel import DistributedDataParallel
 
+from membridge import _tree
 from membridge_torch import private
 from membridge_torch.state import Parts, Restore, is_plain, save_tensors
 
@@ -68,13 +69,13 @@ class Group:
         self._messages: list[tuple[Any, torch.Tensor, list[torch.Tensor]]] = []
         self._flags: list[tuple[Any, torch.Tensor, list[torch.Tensor]]] = []
         self.insure: Callable[[list[torch.Tensor]], None] = lambda leaves: None
-        self._stale = False
+        self.has_new_gradients = self._stale = False
 
     def has_members(self) -> bool:
         return bool(self._replicas)
 
     def mode(self) -> object:
-        return self._grad_enabled, any(replica.training for replica in self._replicas)
+        return self._grad_enabled, any(replica.module.training for replica in self._replicas)
 
     def looks_like_training(self) -> bool:
         return self.mode() == (True, True)
@@ -117,7 +118,9 @@ class Group:
 
     def prepare(self) -> None:
         self._messages, self._flags = [], []
-        for replica in (replica for replica in self._replicas if replica in self._pending):
+        # A model stays due for the whole call: a GAN's generator gets its backward last.
+        due = [replica for replica in self._replicas if replica in self._pending]
+        for replica in due if self.has_new_gradients else ():
             parameters, sparse = _reduced(replica)
             self.insure(parameters)
             used = [p.grad is not None for p in parameters]
@@ -165,4 +168,9 @@ class Group:
             for parameter, used in zip(parameters, flags.tolist(), strict=True):
                 if not used:
                     parameter.grad = None
-        self._pending, self._messages, self._flags = {}, [], []
+        self.has_new_gradients, self._messages, self._flags = False, [], []
+
+    def hand_back(self, outputs: Any) -> None:
+        if graphs := [x for x in _tree.leaves(outputs) if getattr(x, "grad_fn", None)]:
+            for replica in self._pending:
+                private.ddp_expect_backward(replica, graphs)

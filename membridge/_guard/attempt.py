@@ -87,8 +87,7 @@ class Attempt:
 
     def close(self) -> None:
         """Let go of every copy now: observers refer back to this, and collection may be far off."""
-        self.observers = self.chain = []
-        self._journal = {}
+        self.observers, self.chain, self._journal = [], [], {}
 
     def run(self, args: tuple[Any, ...], kwargs: dict[str, Any], share: float = 1.0) -> Any:
         """Run the function once, on the batch or on a slice."""
@@ -177,6 +176,10 @@ class Attempt:
         return misuse.error(self.call.step.name, what, detail)
 
     # Undoing.
+
+    def rewind_randomness(self) -> None:
+        for key in self._random:
+            self._journal[key]()
 
     def hand_over_randomness(self) -> list[Restore]:
         """Leave the generators out of `undo`, and return what restores them."""

@@ -7,12 +7,15 @@ reading that agrees with the rest of the batch wins.
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from membridge import _tree
 from membridge._errors import UsageError
 from membridge._guard.protocol import Rows
 from membridge._guard.values import arrays_of, bytes_of, kind_of, shape_of
 
-_MOST_FIELDS = 4  # A longer list of look-alike arrays is taken to hold examples.
+_MOST_READ = 16_000_000
+_FEW_FIELDS, _MOST_FIELDS, _MOST_CHANNELS = 4, 8, 4
 
 
 class Batch:
@@ -40,6 +43,27 @@ class Batch:
         ]
         return max((b for b in found if sum(b) == self.rows), key=len, default=(self.rows,))
 
+    def unusual_rows(self) -> list[int]:
+        """The rows with the least and the most in each label, mask or per-row weight."""
+        found: list[int] = []
+        for name, part in self.parts.items():
+            for leaf in _tree.leaves(part):
+                shape, arrays = shape_of(leaf), arrays_of(leaf)
+                if not (arrays and self._has_axis(shape, name)) or bytes_of(leaf) > _MOST_READ:
+                    continue
+                is_label = arrays.kind(leaf) == "integer" or (
+                    arrays.kind(leaf) == "float" and len(shape) < 3
+                )
+                if (
+                    is_label
+                    and shape[self._axes[name]] == self.rows
+                    and (values := arrays.to_host(leaf)).shape == shape
+                ):
+                    by_row = np.moveaxis(values, self._axes[name], 0).reshape(self.rows, -1)
+                    totals = np.nan_to_num(by_row.astype(np.float64)).sum(1)
+                    found += [int(totals.argmax()), int(totals.argmin())] if np.ptp(totals) else []
+        return list(dict.fromkeys(reversed(found)))  # Labels mostly come last.
+
     def nbytes(self) -> int:
         return sum(map(bytes_of, _tree.leaves(self.parts)))
 
@@ -64,7 +88,7 @@ class Batch:
             return [len(tree)] if type(tree) is list or texts else None
         if not _look_alike(tree):
             return inner
-        examples_first = name in self._listed or (type(tree) is list and len(tree) > _MOST_FIELDS)
+        examples_first = name in self._listed or (type(tree) is list and _seem_examples(tree))
         return [len(tree), *inner] if examples_first else [*inner, len(tree)]
 
     def _holds_examples(self, tree: Any, name: str) -> bool:
@@ -74,7 +98,7 @@ class Batch:
         if counts.count(self.rows) < 2:
             inner = _agree([self._counts(child, name) for child in tree])
             return self.rows in counts and self.rows not in (inner or [])
-        return name in self._listed or len(tree) > _MOST_FIELDS
+        return name in self._listed or _seem_examples(tree)
 
     def _take(self, tree: Any, name: str, rows: Rows) -> Any:
         if (arrays := arrays_of(tree)) is not None:
@@ -124,3 +148,12 @@ def _agree(choices: list[list[int] | None]) -> list[int] | None:
 def _look_alike(items: Any) -> bool:
     """Could these be examples: all of one type, rank and kind of number?"""
     return len({(type(item), len(shape_of(item)), kind_of(item)) for item in items}) == 1
+
+
+def _seem_examples(items: Any) -> bool:
+    """A guess, for look-alike items of one length, when nothing else in the batch settles it."""
+    shapes = set(map(shape_of, items))
+    if len(shapes) > 1 and all(len(shape) > 2 and shape[0] <= _MOST_CHANNELS for shape in shapes):
+        return True  # Images of several sizes.
+    fields_repeat_shapes = 1 < len(shapes) < len(items) <= _MOST_FIELDS
+    return len(items) > _FEW_FIELDS and not fields_repeat_shapes

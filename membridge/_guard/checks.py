@@ -1,5 +1,6 @@
 """When the exactness check runs, and what follows from its verdict."""
 
+import enum
 from collections.abc import Hashable
 
 from membridge._errors import InexactSplit
@@ -7,7 +8,7 @@ from membridge._guard import exactness
 from membridge._guard.call import Call
 from membridge._guard.exactness import Series, Verdict
 
-_MOST_MODES = 32
+_MOST_MODES, _MOST_PHASES, _MOST_OWED = 32, 8, 16
 
 
 def before_slicing(call: Call, size: int) -> None:
@@ -23,7 +24,7 @@ def before_slicing(call: Call, size: int) -> None:
     else:
         due = False
     # A check that could not run is owed, until this call shows that it still cannot.
-    owed = not checks.verdict.ran and (not checks.rounds or size >= 2) and not call.checked
+    owed = not checks.verdict.ran and size >= 2 and checks.rounds < _MOST_OWED and not call.checked
     if due or owed:
         verdict = exactness.check(call, size, checks)
         checks.rounds, call.checked, call.too_many = checks.rounds + 1, True, verdict.too_many
@@ -46,7 +47,13 @@ def fewest_rows(call: Call) -> int:
 def _mode(call: Call) -> Hashable:
     """Training and evaluation may share a function, and only one of them be exact."""
     if call.mode is None:
-        flags = [(name, x) for name, x in call.named.items() if x is None or type(x) is bool]
+        # A text may be a phase, such as "train". Many different ones are data.
+        kinds = (
+            bool,
+            type(None),
+            *((str, enum.Enum) if len(call.step.checks) < _MOST_PHASES else ()),
+        )
+        flags = [(name, x) for name, x in call.named.items() if isinstance(x, kinds)]
         call.mode = (*flags, *(steps.mode(call.found.state) for steps in call.backends))
     return call.mode
 

@@ -38,6 +38,7 @@ def sketch(array: np.ndarray) -> Sketch:
 def _bits(sample: np.ndarray) -> int:
     if sample.dtype.kind in "iub":
         return 0
+    sample = sample[np.isfinite(sample)]
     if sample.dtype == np.float32 and len(np.unique(sample)) >= 8 and (sample % 1).any():
         # Mixed precision hands back float32 gradients whose low bits are all empty.
         return 32 if (np.ascontiguousarray(sample).view(np.uint32) & 0x1FFF).any() else 16
@@ -50,7 +51,7 @@ class Tolerance(NamedTuple):
     """A share of the largest gradient, since a gradient that should be zero is all rounding."""
 
 
-_TOLERANCES = {64: Tolerance(1e-5, 1e-7), 32: Tolerance(2e-3, 1e-5), 16: Tolerance(5e-2, 1e-2)}
+_TOLERANCES = {64: Tolerance(1e-5, 1e-7), 32: Tolerance(2e-3, 1e-5), 16: Tolerance(1.5e-2, 4e-3)}
 
 
 def precision(run: Run) -> int:
@@ -78,10 +79,7 @@ def _error(a: list[Sketch], b: list[Sketch], relative: float, floor: float) -> f
     if len({entry.size for entry in a + b}) > 1:
         return 1.0
     x, y = (np.array([[*e.sample, e.rms] for e in group]) for group in (a, b))
-    finite = np.isfinite(x).all(0)
-    if (finite & ~np.isfinite(y).any(0)).any():
-        return 1.0
-    finite &= np.isfinite(y).all(0)
+    finite = np.isfinite(x).all(0) & np.isfinite(y).all(0)
     x, y = x[:, finite], y[:, finite]
     if not x.size or np.abs(x.mean(0) - y.mean(0)).max() <= _NEGLIGIBLE:
         return 0.0
@@ -93,3 +91,17 @@ def _error(a: list[Sketch], b: list[Sketch], relative: float, floor: float) -> f
 
 def _rms(values: np.ndarray) -> float:
     return float(np.sqrt(np.mean(np.square(values))))
+
+
+def overflowed(whole: Run, sliced: Run) -> bool:
+    """Are values missing from the comparison, as under loss scaling, where overflow is routine?"""
+    pairs = [(entry, sliced[name]) for name, entry in whole.items() if name in sliced]
+    return any(
+        np.isnan(a.rms) or np.isfinite(a.rms) != np.isfinite(b.rms) for a, b in pairs if a.size > 1
+    )
+
+
+def separation(a: Sequence[float], b: Sequence[float]) -> float:
+    """Welch's t: how many standard errors apart two sets of noisy losses are."""
+    error = float(np.sqrt(np.var(a, ddof=1) / len(a) + np.var(b, ddof=1) / len(b)))
+    return abs(float(np.mean(a) - np.mean(b))) / error if error else 0.0

@@ -91,7 +91,9 @@ class Routes:
         backends: tuple[Steps, ...] = _backends.parts("steps")
         given = roots[_GIVEN] is not None
         objects, links = list(roots), []
-        state, values, seen = [], [], set()
+        state: list[int] = []
+        values: list[int] = []
+        seen = set()
         # What was given goes first, so that it is not met on another route and passed over.
         for root in reversed(_ROOTS):
             queue = deque([(root, 0)])

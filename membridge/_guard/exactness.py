@@ -10,7 +10,7 @@ import numpy as np
 
 from membridge import _tree
 from membridge._errors import Skip
-from membridge._guard import axes, comparison, failures, losses
+from membridge._guard import advice, axes, comparison, failures, losses
 from membridge._guard.attempt import Attempt
 from membridge._guard.axes import Axes
 from membridge._guard.call import Call
@@ -24,9 +24,10 @@ from membridge._guard.values import arrays_of, kind_of, shape_of
 from membridge._memory import usage
 from membridge._own_work import own_work
 
-_SAMPLES = (7, 3, 2)
-_REPEATS = 4
-_GROSS = 0.25
+_SAMPLES = (7, 4, 2)
+_REPEATS = ((4, 1.5), (12, 5.5))
+"""Runs to add of a random step, and the separation of the losses that is then suspicious."""
+_HALF_ROUNDING, _DEVICE_ROUNDING = 0.2, 0.05
 _STATISTIC = "the statistic "
 
 
@@ -120,7 +121,8 @@ class _Check:
         self._axes: Axes = {}
         self._outline: axes.Outline = {}
         self._seed = 0
-        self._ignored: set[str] = set()
+        self._loss = ""
+        self._last: set[str] = set()
         self._counts: set[str] = set()
         # Runs start from the same state but draw new random numbers, so that chance shows.
         self._randomness: list[Restore] = []
@@ -131,7 +133,7 @@ class _Check:
         reason = "not even two rows can be run at once"
         for count in dict.fromkeys(min(count, most) for count in _SAMPLES if most >= 2):
             try:
-                verdict = failures.catch(self._compare, self._spread(count, round_number))
+                verdict = failures.catch(self._compare, self._choose(count, round_number))
             except Skip as skip:
                 reason = f"the rows that were tried were skipped ({skip})"
                 continue
@@ -140,76 +142,109 @@ class _Check:
             too_many = count
         if most == 1 or too_many == 2:
             with contextlib.suppress(Skip):  # One row is enough to meet any batch norm.
-                failures.catch(self._whole, range(1))
+                failures.catch(self._whole, [0])
         return Verdict(None, reason, too_many=too_many, ran=False)
 
-    def _spread(self, count: int, round_number: int) -> range:
-        total = max(self._blocks)
-        step = max(1, (total - 1) // (count - 1) - round_number % 2)
-        start = (round_number // 2) % (total - step * (count - 1))
-        return range(start, total, step)[:count]
+    def _choose(self, count: int, round_number: int) -> list[int]:
+        """Unusual rows, with the two most unlike in different slices, and others from all over."""
+        total, batch = max(self._blocks), self._call.batch
+        unusual = batch.unusual_rows() if batch and len(self._blocks) == 1 else []
+        turn = 2 * round_number % max(len(unusual), 1)
+        evenly = [(round_number + i * (total - 1) // (count - 1)) % total for i in range(count)]
+        rows = list(dict.fromkeys([*(unusual[turn:] + unusual[:turn])[: count // 2 + 1], *evenly]))
+        return [rows[0], *rows[2:count], rows[1]]
 
-    def _compare(self, rows: range) -> Verdict:
-        first = max(1, len(rows) * 2 // 5)
+    def _compare(self, rows: list[int]) -> Verdict:
+        first = 2 if len(rows) > 3 else 1
         cuts = [rows[:first], rows[first:]]
-        wholes = [self._whole(rows)]
-        finite = [np.isfinite(e.rms) for name, e in wholes[0].items() if name not in self._counts]
-        sliced, bits = [self._sliced(cuts)], comparison.precision(wholes[0])
-        found = self._differences(wholes, sliced, bits)
-        per_slice = [name for name in found if name.startswith(_STATISTIC) and name in self._counts]
-        if len(per_slice) == len(found):
-            if finite and not any(finite):
-                return Verdict(
-                    None, "the rows that were tried gave results that are not finite", ran=False
-                )
-            per_slice = [name.removeprefix(_STATISTIC) for name in per_slice]
-            return Verdict(True, per_slice=tuple(per_slice), ran=bool(wholes[0] or self._axes))
-        wholes.append(self._whole(rows))
-        if self._differences(wholes[:1], wholes[1:], bits):
-            wholes += [self._whole(rows) for _ in range(_REPEATS - 2)]
-            sliced += [self._sliced(cuts) for _ in range(_REPEATS - 1)]
-            # A count can agree with itself by chance, and then its spread says nothing.
-            self._ignored |= self._counts
-            if not (found := self._differences(wholes, sliced, bits)):
-                return Verdict(None, "randomness in the step hides the answer")
-        found = {name: error for name, error in found.items() if name not in per_slice}
-        if max(found.values()) < _GROSS and (
-            bits == 16 or any(pool.used for pool in usage().devices.values())
+        # First every run draws the same numbers, so a coin tossed once a step is no difference.
+        wholes, sliced = [self._whole(rows, fresh=False)], [self._sliced(cuts, fresh=False)]
+        bits = comparison.precision(wholes[0])
+        found = comparison.differences(wholes, sliced, bits)
+        if self._loss in wholes[0] and self._loss in sliced[0]:
+            finite = [np.isfinite(run[0][self._loss].rms) for run in (wholes, sliced)]
+            found |= {self._loss: 1.0} if finite == [True, False] else {}
+        harmless = {n for n in found if n in self._counts and n.startswith(_STATISTIC)}
+        if not (
+            found := {name: e for name, e in found.items() if name not in harmless | self._last}
         ):
+            return self._agreement(wholes[0], sliced[0], bits, harmless)
+        wholes.append(self._whole(rows))
+        if comparison.differences(wholes[:1], wholes[1:], bits):
+            found = self._beyond_chance(rows, cuts, bits)
+            if not found:
+                return Verdict(None, "randomness in the step hides the answer")
+        on_device = any(pool.used for pool in usage().devices.values())
+        if max(found.values()) < (_HALF_ROUNDING if bits == 16 else _DEVICE_ROUNDING * on_device):
             return Verdict(None, "rounding in half precision or on the device hides the answer")
         return Verdict(False, self._explain(found, cuts, wholes[0], sliced[0]), differs=True)
 
-    def _differences(self, wholes: list[Run], sliced: list[Run], bits: int) -> dict[str, float]:
-        found = comparison.differences(wholes, sliced, bits)
-        return {name: error for name, error in found.items() if name not in self._ignored}
+    def _agreement(self, whole: Run, sliced: Run, bits: int, per_slice: set[str]) -> Verdict:
+        if comparison.overflowed(whole, sliced):
+            return Verdict(
+                None, "the rows that were tried gave results that are not finite", ran=False
+            )
+        if last := (self._last - self._counts) & set(
+            comparison.differences([whole], [sliced], bits)
+        ):
+            return Verdict(False, f'{min(last)} comes from the last slice alone, by merge="last"')
+        names = tuple(sorted(name.removeprefix(_STATISTIC) for name in per_slice))
+        return Verdict(True, per_slice=names, ran=bool(whole or self._axes))
 
-    def _whole(self, rows: range) -> Run:
-        self._seed += 1
-        with _trial(self._call, self._randomness) as attempt:
+    def _beyond_chance(self, rows: list[int], cuts: list[list[int]], bits: int) -> dict[str, float]:
+        wholes: list[Run] = []
+        sliced: list[Run] = []
+        for repeats, least_separation in _REPEATS:
+            wholes += [self._whole(rows) for _ in range(repeats)]
+            sliced += [self._sliced(cuts) for _ in range(repeats)]
+            # A count can agree with itself by chance, and then its spread says nothing.
+            found = comparison.differences(wholes, sliced, bits)
+            if found := {n: e for n, e in found.items() if n not in self._counts | self._last}:
+                return found
+            if not all(self._loss in run for run in wholes + sliced):
+                return {}
+            a, b = ([run[self._loss].sample[0] for run in runs] for runs in (wholes, sliced))
+            if not comparison.separation(a, b) > least_separation:
+                return {}
+        return {self._loss: abs(float(np.mean(b) / np.mean(a)) - 1)}
+
+    def _whole(self, rows: list[int], fresh: bool = True) -> Run:
+        self._seed += fresh
+        with _trial(self._call, self._randomness if fresh else None) as attempt:
             arguments = self._slicer.arguments(Rows(rows, self._blocks), self._seed, raw_keys=True)
-            outputs = attempt.run(*arguments)
+            outputs = attempt.run(*arguments, self._real_size(attempt, len(rows)))
             self._outline = axes.outline(outputs)
             return self._sketches(attempt, outputs)
 
-    def _sliced(self, cuts: list[range]) -> Run:
-        slices = [Rows(cut, self._blocks) for cut in cuts]
-        merger = self._slicer.merger({})
+    def _sliced(self, cuts: list[list[int]], fresh: bool = True) -> Run:
+        slices, merger = [Rows(cut, self._blocks) for cut in cuts], self._slicer.merger({})
         with _trial(self._call, self._randomness) as attempt:
+            size = self._real_size(attempt, sum(map(len, cuts)))
             for rows, share, scale in self._slicer.weigh(slices):
-                self._seed += 1
-                outputs = attempt.run(*self._slicer.arguments(rows, self._seed, True), scale)
+                self._seed += fresh
+                if not fresh:
+                    attempt.rewind_randomness()
+                outputs = attempt.run(*self._slicer.arguments(rows, self._seed, True), scale * size)
                 if not merger.slices:
                     self._axes = merger.axes = axes.compare(self._outline, axes.outline(outputs))
                 merger.add(outputs, rows, share)
                 del outputs
-            self._ignored |= {output_name(p) for p, rule in merger.rules.items() if rule == "last"}
+            self._last |= {output_name(p) for p, rule in merger.rules.items() if rule == "last"}
             return self._sketches(attempt, merger.result())
+
+    def _real_size(self, attempt: Attempt, rows: int) -> float:
+        """A loss scale is tuned to the batch, and would overflow on a mean over a few rows."""
+        scaled_mean = attempt.scales_loss and self._call.options.reduction == "mean"
+        return rows / max(self._blocks) if scaled_mean else 1.0
 
     def _sketches(self, attempt: Attempt, outputs: Any) -> Run:
         values = {output_name(path): leaf for path, leaf in _tree.walk(outputs)}
         loss = losses.find(outputs)
         self._counts |= {name for name, value in values.items() if not shape_of(value)}
-        self._counts -= {None if loss is None else output_name(loss)}
+        self._loss = (
+            "" if loss is None or shape_of(values[output_name(loss)]) else output_name(loss)
+        )
+        self._counts -= {self._loss}
         for observer in attempt.observers:
             gradients, statistics = observer.results()
             values |= {f"the gradient of {name}": value for name, value in gradients.items()}
@@ -223,7 +258,9 @@ class _Check:
             if (arrays := arrays_of(value)) and arrays.kind(value) != "other"
         }
 
-    def _explain(self, found: dict[str, float], cuts: list[range], whole: Run, sliced: Run) -> str:
+    def _explain(
+        self, found: dict[str, float], cuts: list[list[int]], whole: Run, sliced: Run
+    ) -> str:
         sizes = [Rows(cut, self._blocks).size for cut in cuts]
         worst = sorted(found, key=found.__getitem__, reverse=True)
         errors = ", ".join(f"{name} by {found[name]:.1%}" for name in worst[:3])
@@ -233,33 +270,13 @@ class _Check:
             if n in sliced and n in whole and whole[n].rms
         ]
         ratio = float(np.median(ratios)) if ratios else 1.0
-        only_metrics = all(name in self._counts for name in worst)
-        fix = likely_fix(self._call.options.reduction, ratio, only_metrics)
+        changed = [n for n in worst if n.startswith(_STATISTIC)]
+        fix = advice.likely_fix(self._call.options.reduction, ratio)
+        if all(name in self._counts for name in worst):
+            fix = advice.FOR_A_METRIC
+        elif changed:
+            fix = advice.for_state(changed[0].removeprefix(_STATISTIC))
         return (
             f"slices of {sizes[0]} and {sizes[1]} rows do not add up to those {sum(sizes)} rows "
             f"run whole. They change {errors}. {fix}"
         )
-
-
-def likely_fix(reduction: str, ratio: float, only_metrics: bool) -> str:
-    """`ratio` is the size of the sliced results over that of the whole ones."""
-    if only_metrics:
-        return (
-            'The loss and gradients agree. Give that output a rule in merge= ("sum" for a total), '
-            "or return per-example values and compute it outside"
-        )
-    summed = (
-        'If the loss is a sum over the rows, or is divided by a fixed number, pass reduction="sum"'
-    )
-    averaged = 'If the loss is a mean over the rows, pass reduction="mean"'
-    weighted = (
-        "If it is a mean over something other than rows, such as unmasked tokens, pass weight= to "
-        "count those in a slice"
-    )
-    coupled = (
-        "If rows are compared with each other (a contrastive loss, batch statistics), or share "
-        'noise from one fixed seed, no slicing is exact: inexact="allow" accepts that'
-    )
-    if reduction == "sum":
-        return ". ".join([averaged, coupled] if ratio > 1.2 else [coupled, averaged])
-    return ". ".join([summed, weighted, coupled] if ratio < 0.85 else [weighted, coupled, summed])

@@ -48,7 +48,9 @@ def _run_whole(call: Call, attempt: Attempt) -> Any:
 def _run_slices(call: Call, attempt: Attempt) -> Any:
     assert call.verdict is not None
     blocks, least, slicer = call.blocks(), checks.fewest_rows(call), slicing.Slicer(call)
-    cuts = sizing.cut(max(blocks), max(attempt.plan.size, least), least)
+    size = max(attempt.plan.size, least)
+    # Much ordinary code cannot take one row, such as `model(x).squeeze()`.
+    cuts = sizing.cut(max(blocks), size, 2 if size > 2 and len(blocks) == 1 else least)
     slices = [Rows(cut, blocks) for cut in cuts]
     call.slices, attempt.rows = [rows.size for rows in slices], slices[0]
     slicer.warn_of_shared_keys()
@@ -90,7 +92,7 @@ def _finish(call: Call, attempt: Attempt, outputs: Any) -> Any:
             raise
         call.not_skipped = str(skip)  # The outputs may be all that is left of donated inputs.
     if call.team is not None:
-        call.team.finish(attempt)
+        call.team.finish(attempt, outputs)
     return outputs
 
 

@@ -78,7 +78,7 @@ def _read_numpy() -> Any:
 
 
 def _numpy_state() -> Any:
-    bits = np.random.get_bit_generator()  # type: ignore[no-untyped-call,unused-ignore]
+    bits = np.random.get_bit_generator()  # type: ignore[attr-defined,no-untyped-call,unused-ignore]
     if type(bits) is not np.random.MT19937:
         return _read_numpy()
     if not _numpy or _numpy[0].owner is not bits:

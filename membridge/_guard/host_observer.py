@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _NUMPY_UPDATES, _CHANGES_INPUTS = "updates numpy arrays", "changes its inputs"
 _MAPPINGS = (dict, UserDict)
-_MOST_COPIED = 256_000_000
+_MOST_COPIED, _LARGEST_TOTAL = 256_000_000, 4_000_000
 
 
 class HostObserver:
@@ -52,10 +52,11 @@ class HostObserver:
         return [x for x in found if arrays_of(x) is numpy_arrays and kind_of(x) == "float"]
 
     def _follow_inputs(self) -> None:
-        """`x /= 255` must not happen twice. The first call shows whether copies are needed."""
+        """`x /= 255` or `total += n` must happen once. Call 1 shows whether copies are needed."""
         attempt, call = self._attempt, self._call
         weights = {id(x) for x, _ in self._weights}
-        leaves = [x for x in _tree.leaves(call.named) if id(x) not in weights]
+        totals = [x for x in call.found.values.values() if bytes_of(x) <= _LARGEST_TOTAL]
+        leaves = [x for x in (*_tree.leaves(call.named), *totals) if id(x) not in weights]
         stamped = [(x, arrays.stamp(x)) for x in leaves if (arrays := arrays_of(x))]
         self._inputs = [(x, stamp) for x, stamp in stamped if stamp is not None]
         size = sum(bytes_of(x) for x, _ in self._inputs)
@@ -74,7 +75,9 @@ class HostObserver:
             self._look_at_arrays()
         if self._attempt.splits and self._call.first:
             found, routes = self._call.found, self._call.routes
-            for place, _ in routes.rebound(found):
+            for place, now in routes.rebound(found):
+                if shape_of(now) != shape_of(found.objects[place]):
+                    continue  # An output that is kept, and no new version of a weight.
                 values = [found.objects[value] for value in routes.leads_to_value(place)]
                 if any(kind_of(value) == "float" and shape_of(value) for value in values):
                     raise self._attempt.misuse("updates", f"it assigns to `{routes.name(place)}`")

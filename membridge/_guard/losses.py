@@ -8,14 +8,13 @@ from membridge._tree import Path
 
 
 def find(outputs: Any) -> Path | None:
-    """The output named `loss`, else the first float scalar."""
-    first = None
-    for path, leaf in _tree.walk(outputs):
-        if path[-1:] == ("loss",) and kind_of(leaf) == "float":
-            return path
-        if first is None and not shape_of(leaf) and kind_of(leaf) == "float":
-            first = path
-    return first
+    """The output named `loss`, else the first float scalar that is not deep inside some state."""
+    floats = [(path, leaf) for path, leaf in _tree.walk(outputs) if kind_of(leaf) == "float"]
+    named = [path for path, _ in floats if path[-1:] == ("loss",)]
+    scalars = [path for path, leaf in floats if not shape_of(leaf)]
+    # `((loss, aux), gradients)` is as common as `(state, loss)`, and only the keys tell them apart.
+    in_tuples = [path for path in scalars if all(type(key) is int for key in path)]
+    return next(iter(named or in_tuples or scalars), None)
 
 
 def at(outputs: Any, path: Path | None) -> Any:

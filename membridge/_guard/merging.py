@@ -1,5 +1,6 @@
 """Putting the outputs of slices together."""
 
+import enum
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -9,6 +10,8 @@ from membridge._guard.axes import Axes
 from membridge._guard.protocol import Rows
 from membridge._guard.values import arrays_of, kind_of, shape_of
 from membridge._tree import Node, Path
+
+_CONSTANTS = (type(None), str, bytes, enum.Enum)
 
 
 def output_name(path: Path) -> str:
@@ -41,6 +44,13 @@ def check_rules(outputs: Any, rule: Any, rows: int, path: Path = ()) -> None:
         may_follow = any(length % rows == 0 for length in shape_of(outputs))
         if rule is None and kind_of(outputs) == "integer" and not may_follow:
             raise _no_rule(path)
+        if rule is None and not (
+            arrays_of(outputs) or isinstance(outputs, _CONSTANTS) or callable(outputs)
+        ):
+            raise UsageError(
+                f"{output_name(path)} is a {type(outputs).__name__}, which cannot be merged. "
+                "Return only the tensors that you need, such as `output.loss`."
+            )
     elif not (type(outputs) is list and len(outputs) == rows):
         rules = rules_within(rule, node, path)
         for key, child, inner in zip(node.keys, node.children, rules, strict=True):

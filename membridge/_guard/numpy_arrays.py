@@ -51,7 +51,7 @@ def blocks(x: Any, axis: int) -> tuple[int, ...]:
 
 
 def take(x: Any, axis: int, rows: Rows) -> Any:
-    index = rows.as_slice() if len(rows.blocks) == 1 else rows.indices()
+    index = rows.selector()
     source = x.tocsr() if hasattr(x, "tocsr") else getattr(x, "iloc", x)
     return source[(*[slice(None)] * axis, index) if axis else index]
 

@@ -19,16 +19,20 @@ Role = Literal["model", "helper"]
 class Rows(NamedTuple):
     """A slice of a batch: the same positions in each device's block of rows."""
 
-    within: range
+    within: Sequence[int]
     blocks: tuple[int, ...]
 
-    def of_block(self, block: int) -> range:
-        stop = min(self.within.stop, self.blocks[block])
-        return range(min(self.within.start, stop), stop, self.within.step)
+    def of_block(self, block: int) -> Sequence[int]:
+        rows, length = self.within, self.blocks[block]
+        if isinstance(rows, range):
+            return range(min(rows.start, length), min(rows.stop, length))
+        return [row for row in rows if row < length]
 
-    def as_slice(self, block: int = 0) -> slice:
-        rows = self.of_block(block)
-        return slice(rows.start, rows.stop, rows.step)
+    def selector(self) -> slice | list[int]:
+        """For indexing the whole batch: a slice where one will do."""
+        if isinstance(self.within, range) and len(self.blocks) == 1:
+            return slice(self.within.start, self.within.stop)
+        return self.indices()
 
     def indices(self) -> list[int]:
         """The rows' positions in the whole batch."""
@@ -140,6 +144,9 @@ class Group(Protocol):
 
     def reduce(self) -> None:
         """Average the gradients that are due."""
+
+    def hand_back(self, outputs: Any) -> None:
+        """The call ran no backward. Let the framework reduce the one that its caller runs."""
 
 
 class Steps(Protocol):

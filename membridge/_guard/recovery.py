@@ -128,7 +128,10 @@ class Ladder:
         if plan != self._relied_on:
             call.step.sizer.learn(self._plans, plan, call.row_bytes(), record.stats.calls)
         if self._recovering:
-            record.say(("recovered", plan), f"ran out of memory, and ran {self._describe(plan)}")
+            record.say(
+                ("recovered", plan, self.waited and record.stats.calls),
+                f"ran out of memory, and ran {self._describe(plan)}",
+            )
         elif plan != self._relied_on:
             record.say(("grew", plan), f"has more memory again, and ran {self._describe(plan)}")
 

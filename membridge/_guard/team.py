@@ -46,10 +46,12 @@ class Team:
         if not any(outer.splits or outer.trial for outer in attempt.chain):
             self._agree()
 
-    def finish(self, attempt: "Attempt") -> None:
+    def finish(self, attempt: "Attempt", outputs: object) -> None:
         outers = attempt.chain[1:]
         if not outers:
             self._habits[self._mode] = self.trains
+            if not self.trains:
+                self.group.hand_back(outputs)
         if (attempt.splits or not outers) and not any(o.splits or o.trial for o in outers):
             self._agree()
 

@@ -4,6 +4,7 @@ import gc
 import importlib
 import json
 import logging
+import os
 import sys
 import warnings
 
@@ -13,6 +14,8 @@ import membridge
 from tests.conformance.guard_jobs import distance
 
 FRAMEWORK = sys.argv[1]
+# With one thread, Eigen's scratch space is small. A failure to allocate that aborts the process.
+os.environ.update(PJRT_NPROC="1", TF_NUM_INTRAOP_THREADS="1", TF_NUM_INTEROP_THREADS="1")
 framework = importlib.import_module(FRAMEWORK)
 
 
@@ -50,10 +53,10 @@ def failure(step, *arguments):
 
 
 def squeeze():
-    plain, x = least_squares((4, 20011)), np.random.default_rng(0).normal(size=(1009, 4))
+    plain, x = least_squares((4, 10007)), np.random.default_rng(0).normal(size=(1009, 4))
     step, expected = membridge.guard(split="x")(plain), np.asarray(plain(x))
     results, outcomes, report = [step(x)], [step.last.outcome], {}
-    with membridge.limit(headroom="120MB"):
+    with membridge.limit(headroom="70MB"):
         try:
             np.asarray(plain(x))
         except Exception as error:
@@ -99,16 +102,16 @@ def oversized_layer():
         attempts.append(len(x))
         return plain(x, *weights)
 
-    x = np.ones((1009, 4000), "float32")
-    plain(x[:3])
+    x = np.ones((131, 4000), "float32")
+    np.asarray(plain(x[:3]))
     with membridge.limit(headroom="100MB"):
         return {"model": failure(step, x, weights), "model attempts": len(attempts)}
 
 
 def leak():
-    history, plain = [], least_squares((2000, 4001))
-    step, x = membridge.guard(lambda x: history.append(plain(x))), np.ones((3, 2000))
-    plain(x)
+    history, plain = [], least_squares((1000, 12007))
+    step, x = membridge.guard(lambda x: history.append(plain(x)) or history[-1]), np.ones((3, 1000))
+    np.asarray(plain(x))
     with membridge.limit(headroom="800MB"):
         return {"leak": next(filter(None, (failure(step, x) for _ in range(30))), None)}
 

@@ -39,6 +39,7 @@ def same(a, b):
 BATCHES = {
     "dict": {"x": X, "names": [f"n{i}" for i in range(13)], "task": "train", "mask": None},
     "loader's list": [X, np.arange(13)],
+    "loader's five fields": [X, X[:, :1], X[:, :1], X, X[:, :1]],
     "list of twins": [X, X + 1],
     "named tuple": Pair(X, {"y": X[:, 0]}),
     "dataclass": Example(X),
@@ -102,6 +103,7 @@ def test_every_rule_gives_the_answer_of_the_whole_batch(rows, size):
         (lambda x: x.mean(), {"split": "z"}, "'z', which is not an argument.*: x"),
         (lambda x: x @ x.T, {"max_slice": 5}, "cannot tell which axis"),
         (lambda x: (x.mean(), 3), {}, "integer"),
+        (lambda x: object(), {}, "cannot be merged"),
         (lambda x: (x.mean(), 3), {"merge": ("mean", "sum", "sum")}, "has rules for"),
         (lambda x: x, {"merge": "mean", "max_slice": 5}, "cannot be merged"),
         (lambda x: str(len(x)), {"max_slice": 5}, "for one slice"),
@@ -240,3 +242,23 @@ def test_under_a_limit_a_size_that_would_leave_no_scratch_space_is_passed_over()
     with membridge.limit(headroom="500MB"):
         step(np.ones(61))
     assert (32 in sizes, step.last.slices) == (False, [16, 16, 16, 13])
+
+
+def test_a_coin_tossed_once_a_step_is_no_difference():
+    step = membridge.guard(split="x")(lambda x: (x * random.choice([-1, 1])).mean(0))
+    for seed in range(20):
+        random.seed(seed)
+        assert step.verify(X).exact is True
+
+
+def test_a_noisy_summed_loss_is_still_refused():
+    noise = np.random.default_rng(0)
+    step = membridge.guard(split="x")(lambda x: ((x + noise.normal(size=x.shape) / 2) ** 2).sum())
+    assert step.verify(X).exact is False
+
+
+def test_an_array_from_the_last_slice_alone_is_not_called_exact():
+    step = membridge.guard(split="x", merge="last", max_slice=5)(lambda x: x.mean(0))
+    with pytest.warns(membridge.GuardWarning, match="last slice alone"):
+        step(X)
+    assert step.last.exact is False

@@ -87,8 +87,7 @@ def test_variables_rebound_to_a_failed_result_are_put_back():
     @membridge.guard
     def step(x, y):
         nonlocal params
-        params, loss = compiled(params, x, y, rooms.pop(0))
-        return loss
+        params, _ = compiled(params, x, y, rooms.pop(0))
 
     step(*data())
     assert distance(params, compiled(parameters(), *data(), 99)[0]) == 0
@@ -99,7 +98,7 @@ def test_variables_rebound_to_a_failed_result_are_put_back():
 def test_an_optax_update_in_a_split_function_fails_on_the_first_call():
     adam = optax.adam(0.1)
     step = jax.jit(lambda p, state, x, y: adam.update(gradients(p, x, y)[1], state))
-    with pytest.raises(membridge.UsageError, match="count"):
+    with pytest.raises(membridge.UsageError, match="returns a new ScaleByAdamState"):
         membridge.guard(split=SPLIT)(step)(parameters(), adam.init(parameters()), *data())
 
 

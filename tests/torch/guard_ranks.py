@@ -135,6 +135,34 @@ def evaluation_on_one_rank():
     return RANK > 0 or len(predict(batch(0))) == 37
 
 
+def same_as_unguarded(train):
+    return bool((train(membridge.guard) - train(lambda f: f)).abs().max() < 1e-12)
+
+
+def backward_left_to_the_caller(guard):
+    model, optimizer = build()
+    forward = guard(lambda x: model(x).pow(2).mean())
+    for index in range(3):
+        optimizer.zero_grad(), forward(batch(index)).backward(), optimizer.step()
+    return weights(model)
+
+
+def adversarial(guard):
+    torch.manual_seed(0)
+    maker, critic = (DistributedDataParallel(nn.Linear(6, n).double()) for n in (6, 1))
+    makers, critics = (torch.optim.SGD(model.parameters(), 0.1) for model in (maker, critic))
+
+    @guard
+    def step(x):
+        fake = maker(x)
+        critics.zero_grad(), critic(fake.detach()).mean().backward(), critics.step()
+        makers.zero_grad(), critic(fake).pow(2).mean().backward(), makers.step()
+
+    for index in range(3):
+        step(batch(index))
+    return torch.cat([weights(maker), weights(critic)])
+
+
 def fsdp():
     from torch.distributed.fsdp import fully_shard
 
@@ -175,6 +203,8 @@ def main():
     report["error"] = nested(raises(KeyError("mine"), "before"))
     report["hopeless"] = nested(lambda _, net: setattr(net, "room", 0))
     report["evaluation"] = evaluation_on_one_rank()
+    report["caller's backward"] = same_as_unguarded(backward_left_to_the_caller)
+    report["adversarial"] = same_as_unguarded(adversarial)
     report["fsdp"] = fsdp()
     dist.barrier()
     print(json.dumps(report))

@@ -35,5 +35,7 @@ def test_ranks_recover_alone_and_reduce_skip_or_raise_together(size, tmp_path):
             "error": [["done", "KeyError" if rank == size - 1 else "Error", "done"], True],
             "hopeless": [["done", "OutOfMemory", "done"], True],
             "evaluation": True,
+            "caller's backward": True,
+            "adversarial": True,
             "fsdp": [True, True, 1, True],
         }

@@ -462,3 +462,73 @@ def test_a_cuda_limit_gives_a_real_error_that_slices_cure():
         step(x, y)
     assert step.last.outcome == "split"
     assert gradient_error((model, expected)) < 1e-9
+
+
+def test_rare_weighted_rows_are_among_those_checked():
+    model, (x, y), weight = mlp(), data(61), torch.tensor([1.0, 1.0, 20.0]).double()
+    y = y.clamp(max=1).index_fill(0, torch.tensor([17]), 2)
+    step = membridge.guard(split=SPLIT)(
+        lambda x, y: F.cross_entropy(model(x), y, weight).backward()
+    )
+    assert step.verify(x, y).exact is False
+
+
+def test_a_modules_recurrent_state_and_a_running_total_are_put_back():
+    def train(guard, failures):
+        model, total = mlp(), torch.zeros(3, dtype=torch.long)
+        model.memory = None
+
+        def step(x, y):
+            hidden = model[0](x) + (0 if model.memory is None else model.memory)
+            model.memory = hidden.detach()
+            total.add_(y.bincount())
+            failures.pop(0) and run_out()
+            F.cross_entropy(model[1:](hidden), y).backward()
+
+        step = guard(step)
+        for _ in range(4):
+            step(*data())
+        return model, total.tolist()
+
+    (got, total), (expected, counted) = (
+        train(membridge.guard, [1, 0] * 4),
+        train(lambda f: f, [0] * 4),
+    )
+    assert (gradient_error((got, expected)), total) == (0, counted)
+
+
+def test_gradients_with_respect_to_the_batch_and_squeezed_outputs():
+    model, (x, y) = nn.Linear(6, 1).double(), data(17)
+
+    def attack(x, y, room):
+        x.requires_grad = True
+        len(x) > room and run_out()
+        F.binary_cross_entropy_with_logits(
+            model(x).squeeze(), y.double(), reduction="sum"
+        ).backward()
+        return x.grad
+
+    got = membridge.guard(split=SPLIT, reduction="sum")(attack)(x, y, 4)
+    torch.testing.assert_close(got, attack(x, y, 99), rtol=0, atol=1e-12)
+
+
+def test_overflow_in_the_checks_few_rows_is_no_difference():
+    guard = membridge.guard(split=SPLIT, max_slice=8)
+    assert scaled_training(guard, init_scale=2.0**20)[0].isfinite().all()
+
+
+def test_a_skip_puts_back_what_the_step_had_frozen_for_a_while():
+    model, (x, _) = mlp(), data()
+
+    @membridge.guard
+    def step(x):
+        model.requires_grad_(False).eval()
+        model(x).sum().backward()
+        model.requires_grad_(True).train()
+
+    step((x * torch.nan).requires_grad_())
+    assert (step.last.outcome, model[0].training, model[0].weight.requires_grad) == (
+        "skipped",
+        True,
+        True,
+    )
