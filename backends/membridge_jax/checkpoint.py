@@ -11,7 +11,7 @@ from jax.sharding import AxisType, Mesh, NamedSharding, PartitionSpec
 
 from membridge._checkpoint.protocol import Array, Code, Opaque, Opened, Parts, Stored
 from membridge._errors import UsageError
-from membridge_jax import private_checkpoint
+from membridge_jax.private import checkpoint as private
 
 _STATELESS = (
     jax.sharding.Sharding,
@@ -56,7 +56,7 @@ def _open_array(array: Any) -> Array:
     traits: dict[str, Any] = {"weak": True} if getattr(array, "weak_type", False) else {}
     layout, form = array, ""
     if jax.dtypes.issubdtype(array.dtype, jax.dtypes.prng_key):
-        layout, form = private_checkpoint.key_layout(array), str(array.dtype)
+        layout, form = private.key_layout(array), str(array.dtype)
         if is_real:
             traits["key"] = str(jax.random.key_impl(array))
     sharding = array.sharding if not is_real or array.committed else None
@@ -109,7 +109,7 @@ def _load(sharding: Any, stored: Stored) -> Any:
     if "key" in stored.traits:
         array = jax.random.wrap_key_data(array, impl=stored.traits["key"])
     elif stored.traits.get("weak"):
-        array = private_checkpoint.weakly_typed(array)
+        array = private.weakly_typed(array)
     return jax.block_until_ready(array)  # Else every host copy could be in flight at once.
 
 

@@ -13,7 +13,7 @@ import jax
 
 from membridge._growth import changes
 from membridge._growth.protocol import Argument, Build, Cause, Change, Hook
-from membridge_jax import private_growth as private
+from membridge_jax.private import growth as private
 
 LATE_IMPORTS = ()
 

@@ -1,6 +1,7 @@
 """Reading and capping the memory of JAX's accelerators."""
 
 import contextlib
+import gc
 import importlib.metadata
 import os
 import threading
@@ -14,7 +15,7 @@ import jax
 from membridge import UsageError
 from membridge._memory import nvidia
 from membridge.backend import Reading, Undo
-from membridge_jax import private
+from membridge_jax.private import guard as private
 
 FRAGMENTATION_FIX = "XLA_PYTHON_CLIENT_ALLOCATOR=platform"
 
@@ -58,6 +59,7 @@ def release() -> None:
             ):  # Deleted meanwhile, or the result of a failure.
                 array.block_until_ready()
         time.sleep(_FREEING_SECONDS)
+        gc.collect(0)  # JAX lets go of numpy arrays that it has finished with at a collection.
 
 
 def cap(kind: str, index: int, size: Callable[[Reading], int]) -> Undo | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from membridge._growth.protocol import Hook
-from membridge_jax import private_growth as private
+from membridge_jax.private import growth as private
 
 
 def hooks(tick: Callable[[Hashable], None]) -> list[Hook]:

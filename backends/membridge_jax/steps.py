@@ -10,9 +10,10 @@ import jax.numpy as jnp
 from jax.experimental.xla_metadata import set_xla_metadata
 
 from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
-from membridge_jax import arrays, private
+from membridge_jax import arrays
 from membridge_jax import state as jax_state
 from membridge_jax.observer import Observer
+from membridge_jax.private import guard as private
 
 OPTIMIZER_MODULES = ("optax.", "flax.nnx.training")
 

@@ -8,7 +8,7 @@ import numpy as np
 import tensorflow as tf
 
 from membridge.backend import Kind, Rows
-from membridge_tensorflow import private
+from membridge_tensorflow.private import guard as private
 
 # What a v1 session takes and returns in place of the two sparse types.
 _SparseValue, _SlicesValue = tf.compat.v1.SparseTensorValue, private.SlicesValue

@@ -12,7 +12,8 @@ import tensorflow as tf
 
 from membridge._checkpoint.protocol import Array, Code, Opaque, Opened, Parts, Stored
 from membridge._errors import UsageError
-from membridge_tensorflow import convert, private_checkpoint
+from membridge_tensorflow import convert
+from membridge_tensorflow.private import checkpoint as private
 
 v1 = tf.compat.v1
 
@@ -35,7 +36,7 @@ def open_value(value: Any) -> Opened | None:
     if isinstance(value, SESSIONS):
         return _open_session(value)
     if isinstance(value, tf.types.experimental.PolymorphicFunction):
-        return Code(caveat_for(private_checkpoint.traced_operations(value)))
+        return Code(caveat_for(private.traced_operations(value)))
     if isinstance(value, tf.Module | tf.train.Checkpoint):
         return _open_module(value)
     if isinstance(value, (*_PARTS_OF_GRAPHS, tf.distribute.Strategy, tf.DType)):
@@ -65,7 +66,7 @@ def generators() -> dict[str, Opaque]:
         return {}
 
     def get() -> Any:
-        generator = private_checkpoint.global_generator()
+        generator = private.global_generator()
         return None if generator is None else generator.state.numpy()
 
     def put(read: Any) -> None:
@@ -74,7 +75,7 @@ def generators() -> dict[str, Opaque]:
 
     return {
         "tensorflow": Opaque("tf.random.Generator", get, put),
-        **private_checkpoint.op_seeds(),
+        **private.op_seeds(),
         **(_keras("generators") or {}),
     }
 
@@ -106,7 +107,7 @@ def _open_tensor(tensor: Any) -> Array:
 
 
 def _open_variable(variable: Any) -> Array | Code:
-    if private_checkpoint.is_in_graph(variable):
+    if private.is_in_graph(variable):
         return Code()  # Its value is in a session, and is saved with that.
     if not tf.executing_eagerly():
         raise UsageError("It cannot be read while a graph is being built. Save outside the graph.")
@@ -123,7 +124,7 @@ def _open_variable(variable: Any) -> Array | Code:
         read=lambda: convert.to_numpy(tf.convert_to_tensor(variable)),
         load=fill,
         in_place=True,
-        handles=private_checkpoint.handles(variable),
+        handles=private.handles(variable),
     )
 
 
@@ -153,7 +154,7 @@ def is_state(value: Any) -> bool:
 
 def _children(value: Any) -> list[tuple[Any, Any]]:
     if isinstance(value, tf.Module | tf.train.Checkpoint):
-        return sorted(private_checkpoint.attributes(value).items())
+        return sorted(private.attributes(value).items())
     if isinstance(value, dict):
         return list(value.items())
     return list(enumerate(value)) if isinstance(value, list | tuple) else []

@@ -8,7 +8,8 @@ import numpy as np
 
 from membridge._checkpoint import values
 from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts, Stored
-from membridge_tensorflow import checkpoint, private_checkpoint
+from membridge_tensorflow import checkpoint
+from membridge_tensorflow.private import checkpoint as private
 
 _STATEFUL = (keras.Variable, keras.Layer, keras.Optimizer, keras.Metric, keras.random.SeedGenerator)
 _STATELESS = (keras.Loss, keras.optimizers.schedules.LearningRateSchedule)
@@ -36,13 +37,13 @@ def generators() -> dict[str, Opaque]:
     """The generator behind `keras.random` calls that are given no seed. It is made on first use."""
 
     def get() -> Any:
-        generator = private_checkpoint.keras_generator(make=False)
+        generator = private.keras_generator(make=False)
         return None if generator is None else np.array(generator.state.numpy())
 
     def put(read: Any) -> None:
         if (state := read()) is None:
-            private_checkpoint.forget_keras_generator()
-        elif (generator := private_checkpoint.keras_generator(make=True)) is not None:
+            private.forget_keras_generator()
+        elif (generator := private.keras_generator(make=True)) is not None:
             generator.state.assign(state)
 
     return {"keras": Opaque("keras.random.SeedGenerator", get, put)}
@@ -75,7 +76,7 @@ def _open_variable(variable: Any) -> Opened | None:
 
 
 def _open_layer(model: Any) -> Parts:
-    layers = private_checkpoint.keras_layers(model)
+    layers = private.keras_layers(model)
     # `variables` has the dropout seeds, which `weights` leaves out.
     parts = _by_position(model.variables)
     known = {id(each) for each in (*layers, *parts.values())}
@@ -87,7 +88,7 @@ def _open_layer(model: Any) -> Parts:
                 parts[name if layer is model else f"layer{position}.{name}"] = value
 
     def build(config: Any) -> None:
-        with private_checkpoint.strategy_scope(model):
+        with private.strategy_scope(model):
             model.build_from_config(config)
 
     def set_trainable(read: Any) -> None:
@@ -112,7 +113,7 @@ def _caveat(model: Any) -> str | None:
             "torch's generator, so that shuffling and unseeded dropout differ after a reload. For "
             "an unchanged result use train_on_batch()."
         )
-    traced = private_checkpoint.traced_operations(getattr(model, "train_function", None))
+    traced = private.traced_operations(getattr(model, "train_function", None))
     return checkpoint.caveat_for(traced)
 
 
@@ -123,10 +124,10 @@ def _build_config(model: Any) -> Any:
 def _open_optimizer(optimizer: Any) -> Parts:
     def build(variables: list[Any]) -> None:
         if all(variable is not None for variable in variables):
-            with private_checkpoint.strategy_scope(optimizer):
+            with private.strategy_scope(optimizer):
                 optimizer.build(variables)
 
-    trained = private_checkpoint.trained_variables(optimizer)
+    trained = private.trained_variables(optimizer)
     return Parts(
         f"keras.optimizers.{type(optimizer).__name__}",
         _by_position(optimizer.variables),

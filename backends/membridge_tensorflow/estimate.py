@@ -10,10 +10,10 @@ from membridge._estimate import liveness, objects
 from membridge._estimate.batch import dtype_name
 from membridge._estimate.protocol import Footprint, Job, Shape
 from membridge._patch import Patch
-from membridge_tensorflow import private_estimate as private
 from membridge_tensorflow import state as tf_state
 from membridge_tensorflow.estimate_kernels import Planner
 from membridge_tensorflow.estimate_placeholders import inside_function, placeholders
+from membridge_tensorflow.private import estimate as private
 
 _EAGER_GAP = "the extra tensors that a tape holds when the step is not a tf.function"
 _VALUE_WORDS = ("attribute 'numpy'", "attribute 'item'", "symbolic tf.Tensor", "SymbolicTensor")

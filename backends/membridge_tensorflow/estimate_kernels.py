@@ -8,7 +8,7 @@ from typing import Any
 import tensorflow as tf
 
 from membridge._estimate import liveness
-from membridge_tensorflow import private_estimate as private
+from membridge_tensorflow.private import estimate as private
 
 # Their results share the memory of their inputs.
 _VIEWS = {"Identity", "IdentityN", "Reshape", "ExpandDims", "Squeeze", "Bitcast"}

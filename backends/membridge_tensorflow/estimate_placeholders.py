@@ -9,8 +9,8 @@ import tensorflow as tf
 
 from membridge._estimate.protocol import CannotEstimate
 from membridge._patch import Patch
-from membridge_tensorflow import private_estimate as private
-from membridge_tensorflow.private import VARIABLE_WRITERS
+from membridge_tensorflow.private import estimate as private
+from membridge_tensorflow.private.guard import VARIABLE_WRITERS
 
 inside_function = ContextVar("inside_function", default=False)
 """Whether the code being traced would run in a `tf.function`, and not eagerly."""

@@ -10,7 +10,7 @@ import tensorflow as tf
 from membridge._callers import is_user_file
 from membridge._growth import changes
 from membridge._growth.protocol import Argument, Build, Cause, Change, Hook
-from membridge_tensorflow import private_growth as private
+from membridge_tensorflow.private import growth as private
 
 LATE_IMPORTS = ()
 

@@ -6,7 +6,7 @@ from typing import Any
 import tensorflow as tf
 
 from membridge._growth.protocol import Held
-from membridge_tensorflow import private_growth as private
+from membridge_tensorflow.private import growth as private
 
 KEEP_INSTEAD = "`float(value)` or a running total"
 HIDDEN_NAMES: frozenset[str] = frozenset()

@@ -9,7 +9,7 @@ import tensorflow as tf
 from membridge import UsageError
 from membridge._memory import nvidia
 from membridge.backend import Reading, Undo
-from membridge_tensorflow import private
+from membridge_tensorflow.private import guard as private
 
 FRAGMENTATION_FIX = "TF_GPU_ALLOCATOR=cuda_malloc_async"
 

@@ -15,7 +15,8 @@ from typing import Any
 import tensorflow as tf
 
 from membridge.backend import Attempt, Patch
-from membridge_tensorflow import private, state, writes
+from membridge_tensorflow import state, writes
+from membridge_tensorflow.private import guard as private
 
 _UNANNOUNCED = "raw ops write the weights"
 

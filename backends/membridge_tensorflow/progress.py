@@ -7,7 +7,7 @@ import tensorflow as tf
 
 from membridge._growth.protocol import Hook
 from membridge._patch import Patch
-from membridge_tensorflow import private_growth as private
+from membridge_tensorflow.private import growth as private
 
 
 def hooks(tick: Callable[[Hashable], None]) -> list[Hook]:

@@ -6,8 +6,8 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge_tensorflow import private_checkpoint
 from membridge_tensorflow.checkpoint import SESSIONS
+from membridge_tensorflow.private import checkpoint as private
 
 
 def close(value: Any) -> None:
@@ -19,7 +19,7 @@ def clear() -> None:
     seed = tf.compat.v1.get_default_graph().seed
     if tf.distribute.has_strategy():
         # The scope is recorded on the default graph, and could not be left if that were replaced.
-        private_checkpoint.clear_kernels()
+        private.clear_kernels()
         return
     # Inside `with graph.as_default()` there is no default graph of TensorFlow's own to replace.
     with contextlib.suppress(AssertionError):
@@ -27,13 +27,13 @@ def clear() -> None:
             _clear_keras(keras)
         tf.compat.v1.reset_default_graph()
         tf.compat.v1.get_default_graph().seed = seed
-    private_checkpoint.clear_kernels()
+    private.clear_kernels()
 
 
 def _clear_keras(keras: Any) -> None:
     policy, distribution = keras.config.dtype_policy(), keras.distribution.distribution()
     try:
-        with private_checkpoint.keeping_keras_settings():
+        with private.keeping_keras_settings():
             keras.backend.clear_session(free_memory=False)
     finally:
         keras.config.set_dtype_policy(policy)

@@ -11,9 +11,9 @@ import tensorflow as tf
 from membridge import Error
 from membridge._memory import is_oom
 from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
-from membridge_tensorflow import private
 from membridge_tensorflow import state as tf_state
 from membridge_tensorflow.observer import Observer
+from membridge_tensorflow.private import guard as private
 
 OPTIMIZER_MODULES = ("keras.src.optimizers", "tensorflow.python.training")
 

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from membridge.backend import Kind, Rows
-from membridge_torch import private
+from membridge_torch.private import guard as private
 from membridge_torch.state import is_plain, save_tensors
 
 

@@ -11,7 +11,8 @@ import torch
 from membridge import _tree
 from membridge._checkpoint.protocol import Array, Code, Opaque, Opened, Parts, Stored
 from membridge._errors import UsageError
-from membridge_torch import convert, private_checkpoint
+from membridge_torch import convert
+from membridge_torch.private import checkpoint as private
 
 _SPARSE = "membridge.sparse"
 
@@ -128,7 +129,7 @@ def _check_is_plain(tensor: Any) -> None:
         raise UsageError("It is sparse, nested or quantized. Keep its parts as dense tensors.")
     if tensor.is_meta:
         raise UsageError("It is on the meta device, and has no values. Call to_empty() first.")
-    if private_checkpoint.is_wrapper(tensor):
+    if private.is_wrapper(tensor):
         raise UsageError("It wraps other tensors. For FSDP, use torch.distributed.checkpoint.")
 
 
@@ -143,7 +144,7 @@ def _pack(tree: Any) -> Any:
     def pack(value: Any) -> Any:
         if not isinstance(value, torch.Tensor) or not value.is_sparse:
             return value
-        indices, entries = private_checkpoint.sparse_parts(value.detach())
+        indices, entries = private.sparse_parts(value.detach())
         return {_SPARSE: [indices, entries, list(value.shape), value.is_coalesced()]}
 
     return _tree.map_leaves(pack, tree)
@@ -164,14 +165,14 @@ def _unpack(tree: Any) -> Any:
 
 
 def _open_module(module: Any) -> Parts:
-    while (inner := private_checkpoint.wrapped_module(module)) is not None:
+    while (inner := private.wrapped_module(module)) is not None:
         module = inner
     own = {id(tensor) for tensor in (*module.parameters(), *module.buffers())}
     state = module.state_dict(keep_vars=True)
     parts = {}
     for key, value in state.items():
         direct = id(value) in own and (torch.nn.parameter.is_lazy(value) or not value.is_sparse)
-        parts[private_checkpoint.uncompiled(key)] = value if direct else _entry(module, key, value)
+        parts[private.uncompiled(key)] = value if direct else _entry(module, key, value)
     return Parts(
         "torch.nn.Module", parts, transient=_transient(module, set(map(id, state.values())))
     )
@@ -190,11 +191,11 @@ def _transient(module: Any, saved: set[int]) -> Opaque:
     """What a state dict leaves out, and the next step may still depend on."""
 
     def named(pairs: Any) -> dict[str, Any]:
-        return {private_checkpoint.uncompiled(f"{name}.")[:-1]: value for name, value in pairs}
+        return {private.uncompiled(f"{name}.")[:-1]: value for name, value in pairs}
 
     def attributes(layer: Any) -> dict[str, Any]:
         buffers = {n: b for n, b in layer.named_buffers(recurse=False) if id(b) not in saved}
-        return _pack(buffers | private_checkpoint.metric_state(layer))
+        return _pack(buffers | private.metric_state(layer))
 
     def get() -> dict[str, Any]:
         layers, parameters = named(module.named_modules()), named(module.named_parameters())

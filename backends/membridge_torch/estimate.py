@@ -19,8 +19,8 @@ from membridge._estimate import objects
 from membridge._estimate.protocol import Footprint, Job, Shape
 from membridge._patch import Patch
 from membridge_torch import estimate_kernels as kernels
-from membridge_torch import private_estimate as private
 from membridge_torch.estimate_placeholders import NeedsValues, Twins, placeholders
+from membridge_torch.private import estimate as private
 
 _SCRATCH = -1
 

@@ -12,7 +12,7 @@ from torch.overrides import TorchFunctionMode
 
 from membridge._estimate.protocol import CannotEstimate
 from membridge._patch import Patch
-from membridge_torch import private_estimate as private
+from membridge_torch.private import estimate as private
 from membridge_torch.state import save_global_generators
 
 _FROM_HOST = (torch.as_tensor, torch.asarray, torch.tensor)

@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 
-from membridge_torch import private
+from membridge_torch.private import guard as private
 from membridge_torch.state import Restore, fingerprint
 
 Mark = tuple[int, int, int] | None

@@ -8,7 +8,7 @@ from typing import Any
 
 from membridge._growth import changes
 from membridge._growth.protocol import Build, Cause, Change, Hook
-from membridge_torch import private_growth as private
+from membridge_torch.private import growth as private
 
 LATE_IMPORTS = (private.COMPILER,)
 

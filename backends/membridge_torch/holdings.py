@@ -6,7 +6,7 @@ from typing import Any
 import torch
 
 from membridge._growth.protocol import Graph, Held
-from membridge_torch import private_growth as private
+from membridge_torch.private import growth as private
 
 KEEP_INSTEAD = "`tensor.item()` or a running total"
 HIDDEN_NAMES = private.HIDDEN_NAMES

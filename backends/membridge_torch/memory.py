@@ -10,6 +10,7 @@ import torch
 
 from membridge import UsageError
 from membridge.backend import Reading, Undo
+from membridge_torch.private import guard as private
 
 FRAGMENTATION_FIX = "PYTORCH_ALLOC_CONF=expandable_segments:True"
 
@@ -92,8 +93,6 @@ def _cap_mps(size: Callable[[Reading], int]) -> Undo:
 def around_compiles(
     room: Callable[[], AbstractContextManager[None]],
 ) -> AbstractContextManager[None]:
-    from membridge_torch import private
-
     return private.around_compiles(room) or contextlib.nullcontext()
 
 

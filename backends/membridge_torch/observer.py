@@ -13,7 +13,8 @@ from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from membridge import Skip, _tree
 from membridge.backend import Attempt, Patch
-from membridge_torch import gradients, private, spill, state, team
+from membridge_torch import gradients, spill, state, team
+from membridge_torch.private import guard as private
 from membridge_torch.state import Parts
 from membridge_torch.updates import Updates
 

@@ -13,7 +13,7 @@ import torch
 
 from membridge import Error
 from membridge._sizes import format_size
-from membridge_torch import private
+from membridge_torch.private import guard as private
 from membridge_torch.state import is_plain
 
 _LEAST_BYTES = 4096

@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from membridge_torch import private
+from membridge_torch.private import guard as private
 
 Restore = Callable[[], object]
 Entry = tuple[Any, str | None, torch.Tensor]

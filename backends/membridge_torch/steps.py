@@ -9,8 +9,9 @@ import torch
 import torch.nn.functional as F
 
 from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
-from membridge_torch import private, team
+from membridge_torch import team
 from membridge_torch.observer import Observer
+from membridge_torch.private import guard as private
 from membridge_torch.state import Parts
 
 OPTIMIZER_MODULES = ("torch.optim.",)

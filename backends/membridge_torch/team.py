@@ -11,7 +11,7 @@ import torch.distributed as dist
 from torch.nn.parallel import DistributedDataParallel
 
 from membridge import _tree
-from membridge_torch import private
+from membridge_torch.private import guard as private
 from membridge_torch.state import Parts, Restore, is_plain, save_tensors
 
 _OWN_MESSAGE = 1 << 20  # Bytes from which a gradient is reduced in place, with no copy.

@@ -5,7 +5,7 @@ import sys
 import torch
 
 from membridge.backend import Attempt
-from membridge_torch import private
+from membridge_torch.private import guard as private
 from membridge_torch.state import Entry, Parts, fingerprint, is_plain, is_small
 
 _EARLY, _LATE, _CONSTANT = "writes before backward", "writes after backward", "constant buffers"

@@ -2,7 +2,7 @@
 
 import jax
 
-from membridge_jax import private
+from membridge_jax.private import guard as private
 
 
 def test_the_start_of_a_compile_is_announced():

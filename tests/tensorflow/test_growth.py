@@ -224,7 +224,8 @@ def test_session_runs_are_a_scripts_steps(session):
 
 
 def test_a_private_name_that_has_moved_turns_off_only_its_feature(monkeypatch, caplog):
-    from membridge_tensorflow import growth, private_growth
+    from membridge_tensorflow import growth
+    from membridge_tensorflow.private import growth as private_growth
 
     complete = len(growth.hooks(print))
     monkeypatch.setattr(private_growth, "Function", None)

@@ -2,7 +2,7 @@
 
 import tensorflow as tf
 
-from membridge_tensorflow import private
+from membridge_tensorflow.private import guard as private
 
 
 def test_the_types_are_where_they_were():

@@ -2,7 +2,7 @@
 
 import torch
 
-from membridge_torch import private
+from membridge_torch.private import guard as private
 
 
 def test_versions_count_changes_in_place():

@@ -1,4 +1,4 @@
-"""Every use of TensorFlow's private API. tests/tensorflow/test_private.py fails when one moves."""
+"""TensorFlow's private API for the guard. tests/tensorflow/test_private.py fails when it moves."""
 
 import contextlib
 import importlib

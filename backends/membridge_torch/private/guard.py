@@ -1,4 +1,4 @@
-"""Every use of torch's private API. tests/torch/test_private.py fails when one moves."""
+"""torch's private API for the guard. tests/torch/test_private.py fails when it moves."""
 
 import contextlib
 import sys

@@ -1,4 +1,4 @@
-"""Every use of JAX's private API. tests/jax/test_private.py fails when one moves."""
+"""JAX's private API for the guard. tests/jax/test_private.py fails when it moves."""
 
 import contextlib
 import importlib
