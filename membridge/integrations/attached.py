@@ -5,6 +5,7 @@ import functools
 import inspect
 import weakref
 from collections.abc import Callable, Mapping, Sequence
+from contextvars import ContextVar
 from typing import Any, Literal, NoReturn
 
 from membridge._errors import InexactSplit, UsageError
@@ -18,6 +19,8 @@ from membridge.integrations.overrides import Overrides
 StageName = Literal["training", "validation", "test", "prediction"]
 
 _attached: weakref.WeakSet[Any] = weakref.WeakSet()
+# Here the guard's search for state does not follow it into the whole of the trainer.
+_function: ContextVar[Callable[[Any], Any] | None] = ContextVar("step", default=None)
 
 
 def refuse(what: str, why: str) -> UsageError:
@@ -38,17 +41,16 @@ class _Stage:
     """Stages need different amounts of memory, so each learns its slice sizes alone."""
 
     def __init__(self, name: StageName, options: Mapping[str, Any]) -> None:
-        self.function: Callable[[Any], Any] | None = None
         self.state: list[Any] = []
         self.checked = False
 
         def step(batch: Any, weights: Any = None) -> Any:
-            if self.function is None:
+            if (function := _function.get()) is None:
                 raise UsageError("An attached guard is called by its trainer, and not directly.")
             if name == "training" and running.attempt and running.attempt.call.team:
                 # The other processes expect gradients, whatever mode the model is in.
                 running.attempt.call.team.trains = True
-            return self.function(batch)
+            return function(batch)
 
         step.__name__ = f"{name}_step"
         options = {**options, "state": (self.state, options.get("state"))}
@@ -147,14 +149,15 @@ class AttachedGuard(Guard[..., Any]):
         """
         self.stage(name)
         stage = self._latest = self._stages[name]
-        stage.function, stage.state[:] = function, state
+        stage.state[:], token = state, _function.set(function)
         try:
             if check and not stage.checked and (reason := self._check(stage, batch, weights)):
                 # Raised inside the guard, it stops the other processes too.
-                stage.function = functools.partial(_refuse_batch, name, reason)
+                _function.set(functools.partial(_refuse_batch, name, reason))
             return stage.guard(batch, weights)
         finally:
-            stage.function, stage.state[:] = None, ()
+            stage.state.clear()
+            _function.reset(token)
 
     def check_again(self) -> None:
         """The model or its loss is a new one."""

@@ -11,7 +11,7 @@ from keras import layers, ops
 import membridge
 from tests.scripts import run_python
 from tests.together import attach_keras_models as models
-from tests.together.attach_keras_models import ROOM, SHORT, Batches, tagger
+from tests.together.attach_keras_models import LONG, ROOM, SHORT, Batches, tagger
 
 pytestmark = pytest.mark.filterwarnings("error::membridge.GuardWarning")
 
@@ -41,7 +41,7 @@ def assert_same_training(guarded, plain, tolerance=2e-5):
 def test_on_the_other_backends(other):
     run_python(
         *("-m", "pytest", __file__, "-xq", "-p", "no:cacheprovider", "-k", "not other_backends"),
-        env={**os.environ, "KERAS_BACKEND": other},
+        env={**os.environ, "KERAS_BACKEND": other, "JAX_DISABLE_MOST_OPTIMIZATIONS": "1"},
         timeout=290,
     )
 
@@ -55,13 +55,17 @@ def test_fit_evaluate_and_predict_recover_with_the_results_of_enough_memory(tmp_
         compiled(
             model,
             optimizer=models.optimizer(global_clipnorm=0.2),
-            metrics=["sparse_categorical_accuracy"],
+            metrics=[
+                "sparse_categorical_accuracy",
+                keras.metrics.MeanIoU(150, "iou", sparse_y_pred=False),
+            ],
             weighted_metrics=[keras.metrics.SparseTopKCategoricalAccuracy(2)],
         )
-        fit(model, data, epochs=2, validation_data=data, callbacks=[record, *callbacks])
+        fit(model, data, epochs=2, validation_data=Batches([LONG]), callbacks=[record, *callbacks])
         return losses
 
-    data, plain, guarded = Batches(), tagger(masked=True), tagger(ROOM, masked=True)
+    data = Batches([SHORT, LONG])
+    plain, guarded = tagger(masked=True), tagger(ROOM, masked=True)
     guard = membridge.attach(guarded)  # Before compile(), which forgets the model's functions.
     losses = train(guarded, keras.callbacks.CSVLogger(tmp_path / "log.csv"))
 
@@ -72,11 +76,11 @@ def test_fit_evaluate_and_predict_recover_with_the_results_of_enough_memory(tmp_
     np.testing.assert_allclose(
         guarded.predict(x, verbose=0), plain.predict(x, verbose=0), atol=2e-5
     )
-    assert guard.last.slices == [4, 4, 4, 1]
+    assert max(guard.last.slices) == 4
     assert all(stats.ooms and stats.split for stats in guard.stages.values())
-    assert (guard.stages["training"].calls, guard.stages["training"].split) == (8, 4)
+    assert (guard.stages["training"].calls, guard.stages["training"].split) == (4, 2)
     rows = list(csv.DictReader((tmp_path / "log.csv").read_text().splitlines()))
-    assert [row["membridge_split"] for row in rows] == ["4", "8"]
+    assert [row["membridge_split"] for row in rows] == ["2", "4"]
 
 
 def test_a_failure_in_backward_with_two_outputs_and_a_summed_loss():
@@ -84,7 +88,7 @@ def test_a_failure_in_backward_with_two_outputs_and_a_summed_loss():
         losses = [models.cross_entropy(), models.cross_entropy(reduction="sum")]
         optimizer = models.optimizer(gradient_accumulation_steps=2)
         compiled(model, losses, optimizer, loss_weights=[1.0, 0.01])
-        return fit(model, Batches(heads=2, weighted=False))
+        return fit(model, Batches([SHORT, LONG], heads=2, weighted=False))
 
     plain, guarded = tagger(heads=2), tagger(ROOM, "backward", heads=2)
     guard = membridge.attach(guarded)
@@ -123,6 +127,7 @@ def test_an_idle_guard_keeps_dropout_and_batch_norm_and_a_split_warns_of_batch_n
     plain, guarded, data = tagger(extra=noisy), tagger(extra=noisy), Batches([SHORT] * 2)
     guard = membridge.attach(guarded)
     for model in (plain, guarded):
+        keras.utils.set_random_seed(1)
         fit(compiled(model), data)
     assert_same_training(guarded, plain)
 

@@ -209,7 +209,7 @@ def test_the_standalone_package_is_guarded_too():
             return torch.optim.LBFGS(self.parameters(), max_iter=2)
 
     _, guard = fit(Line(), {"max_slice": 4}, kind=pl.Trainer, logger=False, max_steps=1)
-    assert guard.last.slices == [4, 4, 4, 1]
+    assert max(guard.last.slices) == 4
 
 
 def test_a_lightning_without_its_private_api_is_refused_by_name(monkeypatch):

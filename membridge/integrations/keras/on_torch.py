@@ -19,13 +19,17 @@ class Steps(steps.Steps):
                 "Guard a step of your own around DistributedDataParallel",
             )
         super().__init__(model, guard)
+        self._buffers = torch.nn.Module()
         self._call: Callable[..., Any] = functools.partial(private.call, model)
         if model.jit_compile and not model.run_eagerly:
             self._call = torch.compile(self._call)
 
     def state(self) -> list[Any]:
-        # torch does not know that the compiled metrics belong to the model.
-        return [self.model, torch.nn.ParameterList(v.value for v in self.model.metrics_variables)]
+        # torch does not know of all of these. As parameters, large ones would pass for weights.
+        for variable in (*self.model.metrics_variables, *steps.seeds(self.model)):
+            if not hasattr(self._buffers, name := f"variable_{id(variable)}"):
+                self._buffers.register_buffer(name, variable.value.detach())
+        return [self.model, self._buffers]
 
     def predictions(self, x: Any, training: bool) -> Any:
         if is_trial():  # The guard puts seeds back after each trial, where chance has to show.
