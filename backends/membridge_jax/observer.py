@@ -8,7 +8,7 @@ import jax.numpy as jnp
 
 from membridge import _tree
 from membridge._own_work import own_work
-from membridge.backend import Attempt
+from membridge.backend import Attempt, Named
 from membridge_jax import arrays, state
 
 
@@ -81,9 +81,13 @@ class Observer:
         attempt = self._attempt
         results = _arrays_in(outputs)
         if self._named:
+            # As in `self.params = update(...)`.
             results += _arrays_in([variable.get_raw_value() for _, variable in self._named])
-        if attempt.call.found.values and not self._one_call:  # As in `self.params = update(...)`.
-            results += _arrays_in([now for _, now in attempt.call.routes.rebound(attempt.call.found)])
+        if attempt.call.found.values and not self._one_call:
+            # As in `self.params = update(...)`.
+            results += _arrays_in(
+                [now for _, now in attempt.call.routes.rebound(attempt.call.found)]
+            )
         self._wait(results[:1] if self._one_call else results)
         if attempt.splits and attempt.call.audit:
             self._look_for_misuse(outputs)
@@ -124,9 +128,11 @@ class Observer:
         if any(map(arrays.is_gone, _arrays_in(self._values))):
             self._attempt.cannot_undo("its state was donated")
 
-    def results(self) -> tuple[dict[str, Any], dict[str, Any]]:
+    def results(self) -> tuple[Named, Named]:
         weight = state.nnx().Param if self._named else ()
-        return {}, {name: v.get_raw_value() for name, v in self._named if not isinstance(v, weight)}
+        return [], [
+            (name, v.get_raw_value()) for name, v in self._named if not isinstance(v, weight)
+        ]
 
 
 _JIT = type(jax.jit(lambda: None))

@@ -14,7 +14,7 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import Attempt, Patch
+from membridge.backend import Attempt, Named, Patch
 from membridge_tensorflow import state, writes
 from membridge_tensorflow.private import guard as private
 
@@ -225,14 +225,13 @@ class Observer:
         if habit and self._checksums is None and self.attempt.saw_backward:
             self.attempt.updates(habit)
 
-    def results(self) -> tuple[dict[str, Any], dict[str, Any]]:
+    def results(self) -> tuple[Named, Named]:
         names = {
             id(handle): name
             for name, variable in state.variables(self.attempt.state)
             for handle in state.eager_handles(variable)
         }
-        statistics: dict[str, Any] = {}
-        for key, (name, read) in self._statistics.items():
-            name = name or names.get(key, "a variable")
-            statistics[f"{name} #{len(statistics)}" if name in statistics else name] = read()
-        return {}, statistics
+        statistics = self._statistics.items()
+        return [], [
+            (name or names.get(key, "a variable"), read()) for key, (name, read) in statistics
+        ]

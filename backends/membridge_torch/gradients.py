@@ -7,9 +7,7 @@ from typing import Any
 import torch
 
 from membridge_torch.private import guard as private
-from membridge_torch.state import Restore, fingerprint
-
-Mark = tuple[int, int, int] | None
+from membridge_torch.state import Restore, fingerprint, is_plain
 
 
 def leaves_of(roots: Iterable[Any]) -> tuple[list[torch.Tensor], bool]:
@@ -83,25 +81,33 @@ def set_aside(leaves: Iterable[torch.Tensor]) -> Restore:
     return restore
 
 
-def marks(leaves: Iterable[torch.Tensor], thorough: bool) -> list[Mark]:
-    """Values that change when a gradient is cleared, replaced or changed in place."""
-    return [
-        None
-        if (g := leaf.grad) is None
-        else (id(g), private.version(g), thorough and fingerprint(g))
-        for leaf in leaves
-    ]
+class Tampering:
+    """Sees gradients being cleared, replaced or changed in place by anything but a backward."""
 
+    def __init__(self, leaves: Iterable[torch.Tensor], thorough: bool) -> None:
+        self._leaves, self._thorough = list(leaves), thorough
+        # Clearing a gradient that is None leaves no mark, so give each a zero of no size.
+        bare = [x for x in self._leaves if x.grad is None and x.requires_grad] if thorough else []
+        self._decoys = [(x, x.new_zeros(()).expand_as(x)) for x in bare if is_plain(x)]
+        for leaf, decoy in self._decoys:
+            leaf.grad = decoy
+        self.mark()
 
-def plant_decoys(leaves: Iterable[torch.Tensor]) -> list[tuple[torch.Tensor, torch.Tensor]]:
-    """Clearing a gradient that is None leaves no mark, so give each a zero of no size."""
-    planted = []
-    for leaf in leaves:
-        if (
-            leaf.grad is None
-            and leaf.requires_grad
-            and type(leaf) in (torch.Tensor, torch.nn.Parameter)
-        ):
-            leaf.grad = decoy = leaf.new_zeros(()).expand_as(leaf)
-            planted.append((leaf, decoy))
-    return planted
+    def mark(self) -> None:
+        self._marks = [
+            (id(g), private.version(g), self._thorough and fingerprint(g))
+            for leaf in self._leaves
+            if (g := leaf.grad) is not None
+        ]
+
+    def happened(self) -> bool:
+        before = self._marks
+        self.mark()
+        self.remove_decoys()
+        return before != self._marks
+
+    def remove_decoys(self) -> None:
+        while self._decoys:
+            leaf, decoy = self._decoys.pop()
+            if leaf.grad is decoy:
+                leaf.grad = None

@@ -114,6 +114,14 @@ class Attempt:
             if key not in attempt._journal:
                 attempt._journal[key] = restore = restore or save(*args)
 
+    def may_copy(self, size: int) -> bool:
+        """Is there room for a copy that only a failure would need? If so, it is counted."""
+        if not all(attempt.plan.insured for attempt in self.chain):
+            return False
+        for attempt in self.chain:
+            attempt.insurance += size
+        return True
+
     def scale(self) -> float:
         """The factor for a loss on its way into backward, through every guard that slices."""
         scale = 1.0

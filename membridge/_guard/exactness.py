@@ -17,7 +17,7 @@ from membridge._guard.call import Call
 from membridge._guard.comparison import Run
 from membridge._guard.generators import Restore
 from membridge._guard.merging import output_name
-from membridge._guard.protocol import Rows
+from membridge._guard.protocol import Named, Rows
 from membridge._guard.sizing import Plan
 from membridge._guard.slicing import Slicer
 from membridge._guard.values import arrays_of, kind_of, shape_of
@@ -113,6 +113,14 @@ def _trial(
             randomness += attempt.hand_over_randomness()
         attempt.undo()
         attempt.close()
+
+
+def _apart(pairs: Named) -> dict[str, Any]:
+    """Two models may use the same names."""
+    named: dict[str, Any] = {}
+    for index, (name, value) in enumerate(pairs):
+        named[f"{name} #{index}" if name in named else name] = value
+    return named
 
 
 class _Check:
@@ -247,8 +255,10 @@ class _Check:
         self._counts -= {self._loss}
         for observer in attempt.observers:
             gradients, statistics = observer.results()
-            values |= {f"the gradient of {name}": value for name, value in gradients.items()}
-            for name, value in statistics.items():
+            values |= {
+                f"the gradient of {name}": value for name, value in _apart(gradients).items()
+            }
+            for name, value in _apart(statistics).items():
                 if kind_of(value) == "float":
                     values[_STATISTIC + name] = value
                     self._counts |= set() if shape_of(value) else {_STATISTIC + name}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from membridge import _tree
 from membridge._guard import generators, numpy_arrays
 from membridge._guard.generators import Restore
+from membridge._guard.protocol import Named
 from membridge._guard.values import arrays_of, bytes_of, is_gone, kind_of, shape_of
 
 if TYPE_CHECKING:
@@ -61,8 +62,7 @@ class HostObserver:
         self._inputs = [(x, stamp) for x, stamp in stamped if stamp is not None]
         size = sum(bytes_of(x) for x, _ in self._inputs)
         wanted = _CHANGES_INPUTS in attempt.notes or (call.first and size <= _MOST_COPIED)
-        if wanted and attempt.plan.insured:
-            attempt.insurance += size
+        if wanted and attempt.may_copy(size):
             for x, _ in self._inputs:
                 attempt.remember(id(x), arrays_of(x).save, x)  # type: ignore[union-attr,arg-type]
             self._inputs_saved = True
@@ -102,8 +102,8 @@ class HostObserver:
             attempt.notes[_NUMPY_UPDATES] = True
             attempt.updates("a numpy array was changed in place")
 
-    def results(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        return {}, {}
+    def results(self) -> tuple[Named, Named]:
+        return [], []
 
 
 def _any_changed(stamped: list[tuple[Any, int | None]]) -> bool:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Kind = Literal["float", "integer", "other"]
 KeyKind = Literal["key", "raw key"]
 Role = Literal["model", "helper"]
+Named = list[tuple[str, Any]]
 
 
 class Rows(NamedTuple):
@@ -121,7 +122,7 @@ class Observer(Protocol):
     def look_for_updates(self) -> None:
         """The attempt is to be undone. Report any change that no hook saw."""
 
-    def results(self) -> tuple[dict[str, Any], dict[str, Any]]:
+    def results(self) -> tuple[Named, Named]:
         """For the exactness check: the gradients left in the state, and the statistics."""
 
 

@@ -13,7 +13,7 @@ from membridge._memory.readings import release_caches
 from membridge._sizes import Size, format_size, parse_size
 
 _AUTO_SHARE = 0.95  # The rest is for the kernel's own pages and for mapped libraries.
-_ROOM_AFTER_COMPILE = 32_000_000
+_ROOM_AFTER_COMPILE, _ROOM_WHILE_PLUGGING = 32_000_000, 4_000_000
 
 
 class Limit:
@@ -137,6 +137,9 @@ class _HostCaps:
             if not self._caps:
                 self._outside = resource.getrlimit(resource.RLIMIT_DATA)
                 heap.tune(capped=True)
+            # With no room for new mappings, malloc also turns to the holes in its other arenas.
+            self._caps[token] = host.data_size() + _ROOM_WHILE_PLUGGING
+            self._apply()
             unplug = heap.plug_holes()
             self._caps[token] = cap
             self._apply()

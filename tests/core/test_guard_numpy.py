@@ -253,7 +253,7 @@ def test_a_coin_tossed_once_a_step_is_no_difference():
 
 def test_a_noisy_summed_loss_is_still_refused():
     noise = np.random.default_rng(0)
-    step = membridge.guard(split="x")(lambda x: ((x + noise.normal(size=x.shape) / 2) ** 2).sum())
+    step = membridge.guard(split="x")(lambda x: ((x + noise.normal(size=x.shape) / 4) ** 2).sum())
     assert step.verify(X).exact is False
 
 

@@ -10,7 +10,7 @@ from membridge._sizes import format_size, parse_size
 from tests.scripts import run_code
 
 CAPS = """
-    import gc, json, resource, numpy as np, membridge
+    import contextlib, gc, json, resource, threading, numpy as np, membridge
 
     def fits(megabytes):
         try:
@@ -32,6 +32,14 @@ CAPS = """
     del blocks[:-1]
     with membridge.limit(headroom="50MB"):
         report["holes"] = fits(90)
+
+    # After a failure, glibc moves a process with threads to another arena.
+    (thread := threading.Thread(target=bytearray, args=[1000])).start(), thread.join()
+    for _ in range(3):
+        blocks = [np.ones(2 * 10**7, np.uint8) for _ in range(4)]
+        del blocks[:-1]
+        with membridge.limit(headroom="30MB"), contextlib.suppress(MemoryError):
+            report["holes"] |= bool([np.ones(2 * 10**7, np.uint8) for _ in range(3)])
 
     gc.disable()
     cycle = [np.ones(10**8, np.uint8)]

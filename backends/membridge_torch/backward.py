@@ -1,0 +1,125 @@
+"""Each backward of an attempt: its loss is checked and scaled, and its gradients are insured."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+
+from membridge import Skip
+from membridge.backend import Attempt
+from membridge_torch import gradients, team
+from membridge_torch.spill import Shelf
+from membridge_torch.state import Parts
+
+_ROOTS = (torch.Tensor, torch.autograd.graph.GradientEdge)
+
+
+def as_tuple(value: Any) -> tuple[Any, ...]:
+    if isinstance(value, _ROOTS):
+        return (value,)
+    return tuple(value.values() if isinstance(value, dict) else value)
+
+
+class Backward:
+    def __init__(self, attempt: Attempt, parts: Parts, outer: "Backward | None") -> None:
+        self._attempt, self._parts, self._outer = attempt, parts, outer
+        self._reached: set[int] = set()
+        self.shelf: Shelf | None = None if outer is None else outer.shelf
+        self.lockstep = attempt.call.team is not None and team.in_lockstep(parts.modules)
+
+    def run(
+        self,
+        backward: Callable[..., None],
+        roots: tuple[Any, ...],
+        seeds: Any,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        attempt, scale = self._attempt, self._attempt.scale()
+        self._check_losses([root for root in roots if isinstance(root, torch.Tensor)])
+        # Even times zero, the NaN of a slice without weight may spread.
+        if scale or self.lockstep:
+            leaves = self.prepare(roots, args[3] if args[3:] else kwargs.get("inputs"))
+            backward(roots, seeds if scale == 1 else _scaled(roots, seeds, scale), *args, **kwargs)
+            if attempt.checks_gradients():
+                attempt.has_gradients(leaf.grad for leaf in leaves)
+
+    def _check_losses(self, losses: list[torch.Tensor]) -> None:
+        attempt = self._attempt
+        if not (self.lockstep and attempt.call.options.nonfinite):
+            return attempt.backpropagates(losses)
+        # A rank that skipped alone would leave the others waiting in the backward.
+        with contextlib.suppress(Skip):
+            attempt.backpropagates(losses)
+        if team.any_rank(attempt.skip_reason is not None, losses[0].device):
+            attempt.skip(attempt.skip_reason or "the loss is not finite on another rank")
+
+    def prepare(self, roots: Sequence[Any], inputs: Any = None) -> list[torch.Tensor]:
+        """Insure the tensors that a backward from `roots` gives gradients, and return them."""
+        known = self._parts.parameters
+        if self.lockstep == "FSDP":  # The graph holds gathered copies of these shards.
+            leaves = [p for p in known.values() if p.requires_grad]
+        else:
+            leaves, hidden = gradients.leaves_of(roots)
+            if inputs is not None:
+                wanted = set(map(id, as_tuple(inputs)))
+                leaves, hidden = [leaf for leaf in leaves if id(leaf) in wanted], False
+            if strangers := [leaf for leaf in leaves if id(leaf) not in known]:
+                self._refuse_parameters_among(strangers)
+            if hidden:
+                leaves = [*strangers, *(p for p in known.values() if p.requires_grad)]
+        self.insure(leaves)
+        return leaves
+
+    def _refuse_parameters_among(self, strangers: list[torch.Tensor]) -> None:
+        parameters = [leaf for leaf in strangers if isinstance(leaf, torch.nn.Parameter)]
+        if parameters:
+            # The function may have just built a layer, and a guard around it may know more.
+            outer = [value for attempt in self._attempt.chain for value in attempt.state]
+            known = Parts([*self._attempt.call.search_again(), *outer]).parameters
+            for parameter in parameters:
+                if id(parameter) not in known:
+                    detail = f"a parameter of shape {tuple(parameter.shape)}"
+                    raise self._attempt.misuse("unknown state", detail)
+
+    def insure(self, leaves: list[torch.Tensor]) -> None:
+        """Be able to put back each gradient that is about to change."""
+        new = [leaf for leaf in leaves if id(leaf) not in self._reached]
+        if not new:
+            return
+        self._note_reached(new)
+        present = [leaf for leaf in new if leaf.grad is not None]
+        absent = [leaf for leaf in new if leaf.grad is None] if present else new
+        self._attempt.remember(object(), gradients.save_absent, absent)
+        if present:
+            self._save_earlier_gradients(present)
+
+    def _note_reached(self, leaves: list[torch.Tensor]) -> None:
+        self._reached.update(map(id, leaves))
+        if self._outer is not None:
+            self._outer._note_reached(leaves)
+
+    def _save_earlier_gradients(self, leaves: list[torch.Tensor]) -> None:
+        attempt, shelf = self._attempt, self.shelf
+        if attempt.trial:
+            attempt.remember(object(), gradients.set_aside, leaves)
+        elif attempt.may_copy(0 if shelf else sum(p.numel() * p.element_size() for p in leaves)):
+            keep = gradients.keep_in_place if shelf is None else shelf.keep
+            for leaf in leaves:
+                attempt.remember(("gradient", id(leaf)), gradients.save_present, leaf, keep)
+        else:
+            attempt.cannot_undo("earlier gradients were added to, with no room for a copy of them")
+
+
+def _scaled(roots: tuple[Any, ...], seeds: Any, scale: float) -> list[Any]:
+    """The loss is scaled on its way in. Scaling `.grad` afterwards overflows in float16."""
+    scaled = []
+    for root, seed in zip(
+        roots, [None] * len(roots) if seeds is None else as_tuple(seeds), strict=True
+    ):
+        if seed is not None:
+            scaled.append(seed * scale)
+        else:  # Without a seed, torch must still refuse a root that is no scalar.
+            scaled.append(torch.full_like(root, scale) if root.numel() == 1 else None)
+    return scaled
