@@ -18,7 +18,6 @@ import collections, fcntl, json, mmap, os, signal, subprocess, sys, types
 import numpy as np, psutil
 
 SYSTEM, FOLDER = sys.argv[1:]
-os.chdir(FOLDER)
 
 def asker():
     frame = sys._getframe(2)
@@ -56,6 +55,7 @@ if SYSTEM == "win32":
     msvcrt.locking = lambda descriptor, mode, size: fcntl.flock(descriptor, mode)
 
 import membridge
+os.chdir(FOLDER)
 """
 
 
