@@ -52,14 +52,20 @@ def shape(x: Any) -> tuple[int, ...]:
         return (sum(shape(part)[0] for part in replicas), *first[1:]) if first else ()
     if isinstance(x, (*_SLICES, _SparseValue)):
         return (0,) if x.dense_shape is None else tuple(map(int, x.dense_shape))
-    return tuple([length or 0 for length in x.shape])  # A ragged axis has no length.
+    return _lengths(x)
+
+
+def _lengths(x: Any) -> tuple[int, ...]:
+    """A ragged axis has no length, and a graph's placeholder may not even have a rank."""
+    known = x.shape
+    return () if getattr(known, "rank", 0) is None else tuple([length or 0 for length in known])
 
 
 def nbytes(x: Any) -> int:
     if replicas := _replicas(x):
         return sum(map(nbytes, replicas))
     values = _values(x)
-    return math.prod(values.shape) * tf.as_dtype(values.dtype).size
+    return math.prod(_lengths(values)) * tf.as_dtype(values.dtype).size
 
 
 def kind(x: Any) -> Kind:

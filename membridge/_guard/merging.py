@@ -107,11 +107,12 @@ class Merger:
         """Slices of a sharded batch take rows from every device. This puts them back in order."""
         if len(self.slices[0].blocks) == 1:
             return None
-        rows = [row for part in self.slices for row in part.indices()]
+        blocks = range(len(self.slices[0].blocks))
+        rows = [block for part in self.slices for block in blocks for _ in part.of_block(block)]
         each = length // len(rows)
         if each * len(rows) != length:
             raise UsageError("An output of a sharded batch has no fixed number of items per row.")
-        places = sorted(range(len(rows)), key=rows.__getitem__)
+        places = sorted(range(len(rows)), key=rows.__getitem__)  # By device, and stable.
         return [place * each + item for place in places for item in range(each)]
 
 
