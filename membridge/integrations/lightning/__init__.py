@@ -115,9 +115,8 @@ class _Run:
         assert closure.backward is not None
         if not is_trial():
             return closure.backward(loss)
-        plugin = self._trainer.precision_plugin  # The check is hidden from on_before_backward.
-        if (scaler := getattr(plugin, "scaler", None)) is not None:
-            loss = scaler.scale(loss)
+        # The check is hidden from on_before_backward, and from a loss scale that starts too high.
+        plugin = self._trainer.precision_plugin
         plugin.backward(loss, self._trainer.lightning_module, closure.optimizer)
 
     def _evaluate(self, stage: StageName, original: Any, batch: Any, *args: Any) -> Any:
