@@ -54,9 +54,8 @@ def release() -> None:
     """XLA's allocator keeps its pool. What can be had back is the memory of work in flight."""
     if private.backends_are_initialized():
         for array in jax.live_arrays():
-            with contextlib.suppress(
-                RuntimeError
-            ):  # Deleted meanwhile, or the result of a failure.
+            # It may have been deleted meanwhile, or be the result of a failure.
+            with contextlib.suppress(RuntimeError, ValueError):
                 array.block_until_ready()
         time.sleep(_FREEING_SECONDS)
         gc.collect(0)  # JAX lets go of numpy arrays that it has finished with at a collection.

@@ -17,6 +17,7 @@ class Signature:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         try:
+            function = getattr(function, "forward", function)  # A module's __call__ names nothing.
             parameters = list(inspect.signature(function).parameters.values())
         except (TypeError, ValueError):
             parameters = [_P("args", _P.VAR_POSITIONAL), _P("kwargs", _P.VAR_KEYWORD)]
