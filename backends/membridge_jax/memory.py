@@ -19,7 +19,7 @@ from membridge_jax.private import guard as private
 
 FRAGMENTATION_FIX = "XLA_PYTHON_CLIENT_ALLOCATOR=platform"
 
-_FRACTION = "XLA_PYTHON_CLIENT_MEM_FRACTION"
+_FRACTION, _OLD_FRACTION = "XLA_CLIENT_MEM_FRACTION", "XLA_PYTHON_CLIENT_MEM_FRACTION"
 _FREEING_SECONDS = 0.01  # A worker thread frees a step's scratch just after its results are ready.
 _COMPILE_EVENTS = "/jax/core/compile/"
 
@@ -73,14 +73,15 @@ def cap(kind: str, index: int, size: Callable[[Reading], int]) -> Undo | None:
         raise UsageError(
             "JAX takes a limit as a share of the GPU: install nvidia-ml-py to read its size."
         )
-    before = os.environ.get(_FRACTION)
-    os.environ[_FRACTION] = str(min(1.0, size(Reading(0, 0, *driver)) / driver[1]))
+    variable = _OLD_FRACTION if _OLD_FRACTION in os.environ else _FRACTION  # JAX refuses both.
+    before = os.environ.get(variable)
+    os.environ[variable] = str(min(1.0, size(Reading(0, 0, *driver)) / driver[1]))
 
     def undo() -> None:
         if private.backends_are_initialized():
             raise UsageError(_too_late("lift"))
-        del os.environ[_FRACTION]
-        os.environ.update({} if before is None else {_FRACTION: before})
+        del os.environ[variable]
+        os.environ.update({} if before is None else {variable: before})
 
     return undo
 

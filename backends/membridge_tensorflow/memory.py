@@ -59,7 +59,7 @@ def cap(kind: str, index: int, size: Callable[[Reading], int]) -> Undo | None:
             ) from error
 
     configure([tf.config.LogicalDeviceConfiguration(memory_limit=mebibytes)], "set")
-    return lambda: configure(before, "lift")
+    return lambda: configure(before or [], "lift")
 
 
 def around_compiles(

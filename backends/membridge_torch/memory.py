@@ -23,13 +23,11 @@ def _in_use() -> list[tuple[str, Any]]:
 
 
 def devices() -> dict[str, Reading]:
-    # Asking the driver about a device that is not in use would create a context on it.
-    found = {
-        f"{kind}:{index}": _read(api, index)
-        for kind, api in _in_use()
-        for index in range(api.device_count())
-        if api.max_memory_reserved(index) or index == api.current_device()
-    }
+    found = {}
+    for kind, api in _in_use():
+        # Asking the driver about a device that is not in use would create a context on it.
+        used = [index for index in range(api.device_count()) if api.max_memory_reserved(index)]
+        found |= {f"{kind}:{index}": _read(api, index) for index in used or [api.current_device()]}
     if torch.backends.mps.is_available():
         found["mps:0"] = _read_mps()
     return found

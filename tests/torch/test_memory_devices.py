@@ -1,0 +1,50 @@
+"""Reading and capping a GPU, against a stand-in with the signatures of `torch.cuda`."""
+
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
+import torch
+
+import membridge
+from membridge_torch import memory
+
+GB = 10**9
+
+
+@pytest.fixture
+def cuda(monkeypatch):
+    """The second of two 16 GB cards holds 3 GB of ours, 1 GB of it cached, and 5 GB of others'."""
+    api, fractions = mock.create_autospec(torch.cuda), [1.0, 1.0]
+    api.is_initialized.return_value = api.is_available.return_value = True
+    api.device_count.return_value, api.current_device.return_value = 2, 0
+    api.memory_allocated.side_effect = api.max_memory_allocated.side_effect = [
+        0,
+        2 * GB,
+    ].__getitem__
+    api.memory_reserved.side_effect = api.max_memory_reserved.side_effect = [0, 3 * GB].__getitem__
+    api.get_device_properties.return_value = SimpleNamespace(total_memory=16 * GB)
+    api.mem_get_info.return_value = (8 * GB, 16 * GB)
+    api.get_per_process_memory_fraction.side_effect = fractions.__getitem__
+    api.set_per_process_memory_fraction.side_effect = lambda x, i: fractions.__setitem__(i, x)
+    monkeypatch.setattr(
+        memory, "torch", SimpleNamespace(cuda=api, xpu=torch.xpu, backends=torch.backends)
+    )
+
+
+def test_only_the_card_in_use_is_read(cuda):
+    ((name, card),) = membridge.usage().devices.items()
+    assert (name, card.used, card.free, card.cached, card.others) == (
+        "cuda:1",
+        2 * GB,
+        9 * GB,
+        GB,
+        5 * GB,
+    )
+
+
+def test_a_cap_is_a_fraction_of_the_card_and_is_lifted(cuda):
+    with membridge.limit(headroom="2GB", device=torch.device("cuda:1")):
+        card = membridge.usage().devices["cuda:1"]
+        assert (card.limit, card.free, card.others) == (4 * GB, 2 * GB, 0)
+    assert membridge.usage().devices["cuda:1"].limit is None
