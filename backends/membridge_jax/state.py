@@ -26,7 +26,8 @@ def variables(state: Sequence[Any], fresh: bool = True) -> list[tuple[str, Any]]
 
 
 def _walk(flax: Any, module: Any, fresh: bool) -> list[tuple[str, Any]]:
-    cacheable = type(module).__eq__ is object.__eq__
+    kind: Any = type(module)
+    cacheable = kind.__eq__ is object.__eq__
     if fresh or not cacheable or (found := _cache.get(module)) is None:
         nodes = flax.iter_graph(module)
         found = [(".".join(map(str, path)), x) for path, x in nodes if isinstance(x, flax.Variable)]

@@ -23,7 +23,7 @@ def _in_use() -> list[tuple[str, Any]]:
 
 
 def devices() -> dict[str, Reading]:
-    found = {}
+    found: dict[str, Reading] = {}
     for kind, api in _in_use():
         # Asking the driver about a device that is not in use would create a context on it.
         used = [index for index in range(api.device_count()) if api.max_memory_reserved(index)]

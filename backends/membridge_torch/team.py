@@ -170,6 +170,12 @@ class Group:
                     parameter.grad = None
         self.has_new_gradients, self._messages, self._flags = False, [], []
 
+    def catch_up(self) -> None:
+        self._pending = dict.fromkeys(r for r in self._replicas if r.require_backward_grad_sync)
+        self.has_new_gradients = True
+        self.prepare()
+        self.reduce()
+
     def hand_back(self, outputs: Any) -> None:
         if graphs := [x for x in _tree.leaves(outputs) if getattr(x, "grad_fn", None)]:
             for replica in self._pending:

@@ -48,7 +48,7 @@ def _mode(call: Call) -> Hashable:
     """Training and evaluation may share a function, and only one of them be exact."""
     if call.mode is None:
         # A text may be a phase, such as "train". Many different ones are data.
-        kinds = (
+        kinds: tuple[type, ...] = (
             bool,
             type(None),
             *((str, enum.Enum) if len(call.step.checks) < _MOST_PHASES else ()),

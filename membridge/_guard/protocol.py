@@ -146,6 +146,9 @@ class Group(Protocol):
     def reduce(self) -> None:
         """Average the gradients that are due."""
 
+    def catch_up(self) -> None:
+        """All have skipped the call that was to reduce. Average what earlier calls left."""
+
     def hand_back(self, outputs: Any) -> None:
         """The call ran no backward. Let the framework reduce the one that its caller runs."""
 

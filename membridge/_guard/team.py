@@ -37,7 +37,7 @@ class Team:
         self.votes = 0
         self.trains = False
         """A backward has begun in this call. A call with none uses no collective."""
-        self._over = False
+        self._result = Vote.GO_ON
         self._habits: dict[object, bool] = call.step.notes.setdefault("trains", {})
         self._mode = group.mode()
 
@@ -56,29 +56,32 @@ class Team:
             self._agree()
 
     def _agree(self) -> None:
-        if self._over or not self.trains or not self.group.has_members():
+        if self._result or not self.trains or not self.group.has_members():
             return
         self.group.prepare()
         self.votes += 1
         vote, rank = self.group.vote(Vote.GO_ON)
-        self._over = vote != Vote.GO_ON
-        if vote == Vote.SKIP:
-            raise Skip(f"rank {rank} skipped it")
-        if vote == Vote.OUT_OF_MEMORY:
-            raise OutOfMemory(f"`{self._name}` ran out of memory on rank {rank}, which says why.")
-        if vote == Vote.ERROR:
-            raise Error(f"`{self._name}` failed on rank {rank}, which says why.")
+        self._result = Vote(vote)
+        if self._result:
+            raise self._error_for(rank)
         self.group.reduce()
 
     def withdraw(self, error: Exception) -> None:
         """This process cannot go on. Tell the others, if they are expecting gradients."""
-        expected = self._habits.get(self._mode, self.group.looks_like_training())
-        if self._over or not (self.trains or expected) or not self.group.has_members():
-            return
-        self._over = True
-        kinds = ((Skip, Vote.SKIP), (OutOfMemory, Vote.OUT_OF_MEMORY), (Exception, Vote.ERROR))
-        own = next(vote for kind, vote in kinds if isinstance(error, kind))
-        vote, rank = self.group.vote(own)
-        if own == Vote.SKIP and vote != Vote.SKIP:
-            failure = OutOfMemory if vote == Vote.OUT_OF_MEMORY else Error
-            raise failure(f"`{self._name}` failed on rank {rank}, which says why.")
+        expected = self.trains or self._habits.get(self._mode, self.group.looks_like_training())
+        if expected and not self._result and self.group.has_members():
+            kinds = ((Skip, Vote.SKIP), (OutOfMemory, Vote.OUT_OF_MEMORY), (Exception, Vote.ERROR))
+            own = next(vote for kind, vote in kinds if isinstance(error, kind))
+            vote, rank = self.group.vote(own)
+            self._result = Vote(vote)
+            if own == Vote.SKIP != vote:
+                raise self._error_for(rank)
+        if self._result == Vote.SKIP:
+            self.group.catch_up()
+
+    def _error_for(self, rank: int) -> Error:
+        if self._result == Vote.SKIP:
+            return Skip(f"rank {rank} skipped it")
+        if self._result == Vote.OUT_OF_MEMORY:
+            return OutOfMemory(f"`{self._name}` ran out of memory on rank {rank}, which says why.")
+        return Error(f"`{self._name}` failed on rank {rank}, which says why.")

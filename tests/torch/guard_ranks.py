@@ -163,6 +163,16 @@ def adversarial(guard):
     return torch.cat([weights(maker), weights(critic)])
 
 
+def last_of_an_accumulation_is_skipped():
+    (model, _), (plain, _) = build(), build()
+    step = membridge.guard(split="x")(lambda x: backward(model, x))
+    with model.no_sync():
+        step(batch(0))
+    step(batch(1) * (torch.nan if LAST else 1))
+    backward(plain, batch(0))
+    return torch.allclose(model.module.first.bias.grad, plain.module.first.bias.grad, 0, 1e-12)
+
+
 def fsdp():
     from torch.distributed.fsdp import fully_shard
 
@@ -205,6 +215,7 @@ def main():
     report["evaluation"] = evaluation_on_one_rank()
     report["caller's backward"] = same_as_unguarded(backward_left_to_the_caller)
     report["adversarial"] = same_as_unguarded(adversarial)
+    report["last skipped"] = last_of_an_accumulation_is_skipped()
     report["fsdp"] = fsdp()
     dist.barrier()
     print(json.dumps(report))

@@ -37,5 +37,6 @@ def test_ranks_recover_alone_and_reduce_skip_or_raise_together(size, tmp_path):
             "evaluation": True,
             "caller's backward": True,
             "adversarial": True,
+            "last skipped": True,
             "fsdp": [True, True, 1, True],
         }

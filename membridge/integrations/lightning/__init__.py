@@ -14,7 +14,7 @@ from membridge.integrations.attached import AttachedGuard, StageName, is_trial, 
 from membridge.integrations.lightning import private
 from membridge.integrations.lightning.effects import MERGE, Effects
 from membridge.integrations.overrides import Overrides
-from membridge.integrations.replicas import broadcast_buffers, reduce_earlier_gradients
+from membridge.integrations.replicas import broadcast_buffers
 
 _STAGES: dict[str, StageName] = {
     "validation_step": "validation",
@@ -105,7 +105,6 @@ class _Run:
             overrides.set(plugin, "post_backward", lambda loss, module: loss.detach())
             results = self._run("training", step, closure.batch)
         if results is None:
-            reduce_earlier_gradients(self._trainer.strategy.model)
             return None, {}
         if closure.backward is not None:
             plugin.post_backward(results["loss"], module)

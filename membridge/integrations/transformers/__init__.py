@@ -8,7 +8,6 @@ from typing import Any
 import torch
 
 from membridge.integrations.attached import AttachedGuard, is_slice, refuse
-from membridge.integrations.replicas import reduce_earlier_gradients
 from membridge.integrations.transformers import private
 
 _IGNORED_LABEL = -100
@@ -83,7 +82,7 @@ class _Steps:
             return original(model, part, self._items_for(part, inputs, num_items_in_batch))
 
         loss = self._guard.run("training", step, inputs, [model, trainer.accelerator.scaler])
-        return self._skipped(model) if loss is None else loss
+        return self._skipped() if loss is None else loss
 
     def prediction_step(
         self, original: Any, model: Any, inputs: Any, *args: Any, **kwargs: Any
@@ -114,10 +113,9 @@ class _Steps:
             return items * (float(options["weight"](part)) / whole)
         return items
 
-    def _skipped(self, model: Any) -> Any:
+    def _skipped(self) -> Any:
         """To the trainer, a skipped batch is one whose loss was NaN and did no harm."""
         trainer, accelerator = self._trainer, self._trainer.accelerator
-        reduce_earlier_gradients(model)
         if accelerator.scaler is not None and accelerator.sync_gradients:
             weights = [p for group in trainer.optimizer.param_groups for p in group["params"]]
             # A loss scaler refuses a step with no gradients, and skips one that overflowed.
