@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -18,6 +19,28 @@ OPTIMIZER_MODULES = ("torch.optim.",)
 
 _HELPERS = (torch.Generator, torch.amp.GradScaler, torch.optim.lr_scheduler.LRScheduler)
 _DROPOUTS = ("dropout", "dropout1d", "dropout2d", "dropout3d", "alpha_dropout")
+
+
+class _Eager:
+    """The compiler's stance belongs to the process, and two threads may end in either order."""
+
+    def __init__(self) -> None:
+        self._lock, self._users, self._stance = threading.Lock(), 0, contextlib.ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._stance.enter_context(torch.compiler.set_stance("force_eager"))
+            self._users += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._stance.close()
+
+
+_eager = _Eager()
 
 
 def role(value: Any) -> Role | None:
@@ -72,7 +95,7 @@ def plain(state: Sequence[Any], found: list[str], series: int) -> Iterator[None]
     with contextlib.ExitStack() as stack:
         # Compiled code would neither see these changes nor be worth compiling for a few rows.
         if private.uses_dynamo():
-            stack.enter_context(torch.compiler.set_stance("force_eager"))
+            stack.enter_context(_eager)
         for name in _DROPOUTS:
             stack.enter_context(Patch(F, name, lambda _, input, *args, **kwargs: input))
         stack.enter_context(Patch(F, "scaled_dot_product_attention", _attention_without_dropout))

@@ -532,3 +532,15 @@ def test_a_skip_puts_back_what_the_step_had_frozen_for_a_while():
         True,
         True,
     )
+
+
+def test_checks_that_overlap_leave_the_compiler_on():
+    from membridge_torch import steps
+
+    graphs, (first, second) = [], [steps.plain([], [], series) for series in (0, 1)]
+    compiled = torch.compile(lambda x: x.cos(), backend=lambda g, _: graphs.append(g) or g)
+    first.__enter__(), second.__enter__()
+    first.__exit__(None, None, None), second.__exit__(None, None, None)
+    compiled(torch.ones(1))
+    torch.compiler.reset()
+    assert graphs
