@@ -86,6 +86,8 @@ class Observer:
         self._undo_hooks: list[Callable[[], object]] = []
 
     def __enter__(self) -> None:
+        if private.inside_compile():
+            raise self.attempt.misuse("traced", "torch.compile")
         self._save_state()
         self._updates.start()
         _BACKWARD.__enter__()

@@ -94,7 +94,7 @@ def plain(state: Sequence[Any], found: list[str], series: int) -> Iterator[None]
     parts = Parts(state)
     with contextlib.ExitStack() as stack:
         # Compiled code would neither see these changes nor be worth compiling for a few rows.
-        if private.uses_dynamo():
+        if private.uses_dynamo() and not private.inside_compile():
             stack.enter_context(_eager)
         for name in _DROPOUTS:
             stack.enter_context(Patch(F, name, lambda _, input, *args, **kwargs: input))

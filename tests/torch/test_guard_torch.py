@@ -544,3 +544,11 @@ def test_checks_that_overlap_leave_the_compiler_on():
     compiled(torch.ones(1))
     torch.compiler.reset()
     assert graphs
+
+
+@pytest.mark.filterwarnings("ignore:Dynamo")
+def test_a_guard_inside_torch_compile_is_refused():
+    step = membridge.guard(split="x", max_slice=2)(lambda x: x.mean())
+    with pytest.raises(membridge.UsageError, match=r"inside torch\.compile"):
+        torch.compile(lambda x: step(x * 2), backend="eager")(torch.ones(5))
+    torch.compiler.reset()

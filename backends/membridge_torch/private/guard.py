@@ -50,6 +50,12 @@ def hide_from_dynamo(function: F, and_its_calls: bool = True) -> F:
     return function
 
 
+def inside_compile() -> bool:
+    """Is a function that torch.compile wraps on the stack?"""
+    frames = getattr(getattr(torch._C, "_dynamo", None), "eval_frame", None)
+    return bool(getattr(frames, "get_eval_frame_callback", bool)())
+
+
 def uses_dynamo() -> bool:
     return "torch._dynamo" in sys.modules
 
