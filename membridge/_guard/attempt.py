@@ -37,7 +37,7 @@ class Attempt:
         """It is always undone, so the attempts around it need not know of it."""
         self.state: list[Any] = call.found.state
         self.splits = call.batch is not None
-        self.audit = call.audit and not trial
+        self.audit = call.audit and (call.first or not trial)
         """Spend a pass over the weights to see changes that no hook shows."""
         self.notes: dict[str, Any] = call.step.notes
         """What backends learn about this step from call to call. It must hold no tensors."""

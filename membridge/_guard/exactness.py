@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,8 +17,8 @@ from membridge._guard.comparison import Run
 from membridge._guard.generators import Restore
 from membridge._guard.merging import output_name
 from membridge._guard.protocol import Named, Rows
-from membridge._guard.sizing import Plan
 from membridge._guard.slicing import Slicer
+from membridge._guard.trials import trial
 from membridge._guard.values import arrays_of, kind_of, shape_of
 from membridge._memory import usage
 from membridge._own_work import own_work
@@ -80,41 +79,6 @@ def check(call: Call, most: int, series: Series) -> Verdict:
     return replace(verdict, batch_norm=bool(norms))
 
 
-def find_axes(call: Call, plan: Plan, least: int) -> Axes:
-    """Where the check could not run, establish the outputs' axes from slices of the real size."""
-
-    def outline(count: int) -> axes.Outline:
-        with _trial(call, plan=plan) as attempt:
-            return axes.outline(
-                attempt.run(*Slicer(call).arguments(Rows(range(count), call.blocks()), 0))
-            )
-
-    size = max(plan.size, least)
-    first = outline(size)
-    if not axes.could_follow(first, size):
-        return dict.fromkeys(first)
-    for other in (size - 1,) if size > least else (0, size + 1):
-        # Many models refuse an empty batch, and one more row may not fit.
-        with contextlib.suppress(Exception):
-            return axes.compare(first, outline(other))
-    return {}
-
-
-@contextlib.contextmanager
-def _trial(
-    call: Call, randomness: list[Restore] | None = None, plan: Plan | None = None
-) -> Iterator[Attempt]:
-    attempt = Attempt(call, plan or Plan(0), sliced=True, trial=True)
-    try:
-        with attempt:
-            yield attempt
-    finally:
-        if randomness is not None:
-            randomness += attempt.hand_over_randomness()
-        attempt.undo()
-        attempt.close()
-
-
 def _apart(pairs: Named) -> dict[str, Any]:
     """Two models may use the same names."""
     named: dict[str, Any] = {}
@@ -173,9 +137,8 @@ class _Check:
             finite = [np.isfinite(run[0][self._loss].rms) for run in (wholes, sliced)]
             found |= {self._loss: 1.0} if finite == [True, False] else {}
         harmless = {n for n in found if n in self._counts and n.startswith(_STATISTIC)}
-        if not (
-            found := {name: e for name, e in found.items() if name not in harmless | self._last}
-        ):
+        found = {name: error for name, error in found.items() if name not in harmless | self._last}
+        if not found:
             return self._agreement(wholes[0], sliced[0], bits, harmless)
         wholes.append(self._whole(rows))
         if comparison.differences(wholes[:1], wholes[1:], bits):
@@ -192,9 +155,8 @@ class _Check:
             return Verdict(
                 None, "the rows that were tried gave results that are not finite", ran=False
             )
-        if last := (self._last - self._counts) & set(
-            comparison.differences([whole], [sliced], bits)
-        ):
+        differing = set(comparison.differences([whole], [sliced], bits))
+        if last := differing & self._last - self._counts:
             return Verdict(False, f'{min(last)} comes from the last slice alone, by merge="last"')
         names = tuple(sorted(name.removeprefix(_STATISTIC) for name in per_slice))
         return Verdict(True, per_slice=names, ran=bool(whole or self._axes))
@@ -218,7 +180,7 @@ class _Check:
 
     def _whole(self, rows: list[int], fresh: bool = True) -> Run:
         self._seed += fresh
-        with _trial(self._call, self._randomness if fresh else None) as attempt:
+        with trial(self._call, self._randomness if fresh else None) as attempt:
             arguments = self._slicer.arguments(Rows(rows, self._blocks), self._seed, raw_keys=True)
             outputs = attempt.run(*arguments, self._real_size(attempt, len(rows)))
             self._outline = axes.outline(outputs)
@@ -226,7 +188,7 @@ class _Check:
 
     def _sliced(self, cuts: list[list[int]], fresh: bool = True) -> Run:
         slices, merger = [Rows(cut, self._blocks) for cut in cuts], self._slicer.merger({})
-        with _trial(self._call, self._randomness) as attempt:
+        with trial(self._call, self._randomness) as attempt:
             size = self._real_size(attempt, sum(map(len, cuts)))
             for rows, share, scale in self._slicer.weigh(slices):
                 self._seed += fresh

@@ -4,7 +4,7 @@ from typing import Any
 
 from membridge import _tree
 from membridge._errors import Skip
-from membridge._guard import checks, exactness, failures, losses, merging, sizing, slicing
+from membridge._guard import checks, failures, losses, merging, sizing, slicing, trials
 from membridge._guard.attempt import Attempt
 from membridge._guard.call import Call
 from membridge._guard.failures import Failure
@@ -56,7 +56,7 @@ def _run_slices(call: Call, attempt: Attempt) -> Any:
     slicer.warn_of_shared_keys()
     with own_work():
         if not call.verdict.ran and not call.verdict.axes:
-            call.verdict.axes.update(exactness.find_axes(call, attempt.plan, least))
+            call.verdict.axes.update(trials.find_axes(call, attempt.plan, least))
         with attempt:
             merged = _merge(attempt, slicer, slices, slicer.merger(call.verdict.axes))
             return _finish(call, attempt, merged)

@@ -111,6 +111,7 @@ def test_a_split_function_that_updates_fails_on_the_first_call(job, update, max_
 
     with pytest.raises(membridge.UsageError, match="updates weights"):
         step(*guarded.tensors(batches(1)[0]))
+    assert len(guarded.rows_seen) == 1
 
 
 def test_an_integer_output_needs_a_rule_from_the_first_call(job):
