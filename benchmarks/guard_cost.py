@@ -4,6 +4,7 @@ python benchmarks/guard_cost.py [torch] [tensorflow] [jax] [--only fixed,models,
 """
 
 import argparse
+import itertools
 import logging
 import os
 import subprocess
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import time
 import warnings
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -22,33 +24,39 @@ SPLIT = ("x", "y")
 MODELS = ("mlp", "conv", "transformer")
 
 
-def interleave(job, functions, rounds):
+def interleave(job, functions, rounds, warm_up=3):
     """The seconds of each function in each round. The order alternates."""
     times = [[] for _ in functions]
-    for index in range(-3, rounds):
+    for index in range(-warm_up, rounds):
         for position in sorted(range(len(functions)), reverse=index % 2 == 1):
             job.before()
             start = time.perf_counter()
             job.wait(functions[position]())
             times[position].append(time.perf_counter() - start)
-    return [series[3:] for series in times]
+    return [series[warm_up:] for series in times]
 
 
 def ratio(a, b):
     return median(x / y for x, y in zip(a, b, strict=True))
 
 
-def peak(job, function):
-    """The process's peak resident memory during one call."""
-    peaks = []
+def peaks(job, *functions):
+    """The process's peak resident memory during a call of each, the least of three turns."""
+    found = [[] for _ in functions]
     with membridge.limit(headroom="16GB"):  # Under a limit, freed tensors go back at once.
         for _ in range(3):
-            job.before()
-            membridge.release()
-            Path("/proc/self/clear_refs").write_text("5")
-            job.wait(function())
-            peaks.append(membridge.usage().host.peak)
-    return min(peaks)
+            for series, function in zip(found, functions, strict=True):
+                job.before()
+                membridge.release()
+                Path("/proc/self/clear_refs").write_text("5")
+                job.wait(function())
+                series.append(membridge.usage().host.peak)
+    return [min(series) for series in found]
+
+
+def peak_ratio(job, plain, guarded):
+    below, above = peaks(job, plain, guarded)
+    return above / below
 
 
 def rows_for(job, seconds):
@@ -86,20 +94,18 @@ def one_model(framework, name):
     rows = rows_for(job, 0.05)
     step, batch = membridge.guard(split=SPLIT)(job.step), job.batch(rows)
     idle = [lambda: job.step(*batch), lambda: step(*batch)]
-    plain, guarded = interleave(job, idle, 40)
+    plain, guarded = interleave(job, idle, 80)
     line = f"{framework} {name}: {median(plain) * 1e3:.0f} ms step"
-    line += f"; idle time {ratio(guarded, plain):.3f}"
-    line += f", peak {peak(job, idle[1]) / peak(job, idle[0]):.3f}"
+    line += f"; idle time {ratio(guarded, plain):.3f}, peak {peak_ratio(job, *idle):.3f}"
 
     large, sliced = job.batch(4 * rows), membridge.guard(split=SPLIT, max_slice=rows)(job.step)
     split = [lambda: job.by_hand(*large, rows), lambda: sliced(*large)]
-    split += [lambda f=make(rows): f(*large) for make in job.peers.values()]  # noqa: B008
-    hand, guarded, *peers = interleave(job, split, 13)
-    line += f"; split time {ratio(guarded, hand):.3f}"
-    line += f", peak {peak(job, split[1]) / peak(job, split[0]):.3f}"
-    print(
-        line + "".join(f"; {n} {ratio(t, hand):.3f}" for n, t in zip(job.peers, peers, strict=True))
-    )
+    hand, guarded = interleave(job, split, 13)
+    line += f"; split time {ratio(guarded, hand):.3f}, peak {peak_ratio(job, *split):.3f}"
+    for peer, make in job.peers.items():
+        hand, theirs = interleave(job, [split[0], partial(make(rows), *large)], 3, warm_up=1)
+        line += f"; {peer} {ratio(theirs, hand):.2f}"
+    print(line, flush=True)
 
 
 def models(framework):
@@ -123,31 +129,36 @@ def without_waiting(framework):
     print(f"{framework}: {ratio(guarded, plain):.2f} with 20 ms of loading between 50 ms steps")
 
 
-def cap(framework, name="mlp", steps=30):
+def cap(framework, name="transformer", steps=40):
     """From the first failure on: the guard's whole run, against the best size that fits."""
-    job = guard_models.build(framework, name)
-    rows = 4 * rows_for(job, 0.05) if name != "mlp" else 8192
-    batch, before = job.batch(rows), peak(job, lambda: job.step(*job.batch(8)))
-    needed = peak(job, lambda: job.step(*batch)) - before
-    step, fitting = membridge.guard(split=SPLIT)(job.step), {}
-    with membridge.limit(headroom=max(0.6 * needed, 64e6)):
-        for size in (rows // 2, rows // 4, rows // 8, rows // 16):
-            try:
-                fitting[size] = min(interleave(job, [lambda n=size: job.by_hand(*batch, n)], 1)[0])
-            except Exception as error:
-                if not membridge.is_oom(error):
-                    raise
-        best = min(fitting, key=fitting.get)
-        hand, guarded = [], []
+    job, rows = guard_models.build(framework, name), 256
+    batch = job.batch(rows)
+    before, whole = peaks(job, lambda: job.step(*job.batch(8)), lambda: job.step(*batch))
+    needed, step, fitting = whole - before, membridge.guard(split=SPLIT)(job.step), {}
+    sizes = (rows // 2, rows // 4, rows // 8)
+
+    def seconds(function):
+        """None if it ran out of memory."""
+        job.before()
+        start = time.perf_counter()
+        try:
+            job.wait(function())
+        except Exception as error:
+            if not membridge.is_oom(error):
+                raise
+            return None
+        return time.perf_counter() - start
+
+    for size in sizes:  # Both sides find these shapes compiled.
+        job.wait(job.by_hand(*batch, size))
+    with membridge.limit(headroom=0.8 * needed):
+        for size in sizes:
+            if all(times := [seconds(partial(job.by_hand, *batch, size)) for _ in range(3)]):
+                fitting[size] = min(times)
+        best, hand, guarded = min(fitting, key=fitting.get), [], []
         for _ in range(steps):
-            for times, run in (
-                (hand, lambda: job.by_hand(*batch, best)),
-                (guarded, lambda: step(*batch)),
-            ):
-                job.before()
-                start = time.perf_counter()
-                job.wait(run())
-                times.append(time.perf_counter() - start)
+            hand.append(seconds(partial(job.by_hand, *batch, best)) or fitting[best])
+            guarded.append(seconds(partial(step, *batch)))
     print(
         f"{framework} {name}: {sum(guarded) / sum(hand):.3f} over {steps} steps, "
         f"{sum(guarded[1:]) / sum(hand[1:]):.3f} without the first; {step.stats.ooms} failures; "
@@ -212,11 +223,10 @@ if __name__ == "__main__":
     parts = [part for part in arguments.only.split(",") if part != "import"]
     if "import" in arguments.only:
         import_time()
-    if len(arguments.frameworks) == 1:
-        for part in parts:
-            PARTS[part](arguments.frameworks[0])
-    elif parts:
-        for framework in arguments.frameworks:  # A process each, as a user's would be.
-            subprocess.run(
-                [sys.executable, __file__, framework, "--only", ",".join(parts)], check=True
-            )
+    if len(arguments.frameworks) == len(parts) == 1:
+        if parts == ["cap"]:  # With more threads, XLA and Eigen may abort under a cap.
+            os.environ.update(PJRT_NPROC="1", TF_NUM_INTRAOP_THREADS="1", OMP_NUM_THREADS="1")
+        PARTS[parts[0]](arguments.frameworks[0])
+    else:
+        for framework, part in itertools.product(arguments.frameworks, parts):  # A process each.
+            subprocess.run([sys.executable, __file__, framework, "--only", part], check=True)
