@@ -15,8 +15,6 @@ from membridge._growth import changes
 from membridge._growth.protocol import Argument, Build, Cause, Change, Hook
 from membridge_jax.private import growth as private
 
-LATE_IMPORTS = ()
-
 _COMPILE_EVENT = "/jax/core/compile/backend_compile_duration"
 _FIXES: dict[Cause, str] = {
     "new": "apply `jax.jit` once, outside the loop, and pass what changes as arguments",
@@ -76,22 +74,6 @@ def variants() -> Counter[Hashable]:
     # Differentiating outside `jit` compiles a backward pass too, known only by its name.
     names = [getattr(function, "__name__", "?") for function in functions]
     return Counter([*map(_key, functions), *names])
-
-
-def default_graph_size() -> int:
-    return 0
-
-
-def newest_op() -> None:
-    return None
-
-
-def graph_key(graph: Any) -> None:
-    return None
-
-
-def freeze(graph: Any) -> None:
-    return None
 
 
 def _key(function: Any) -> Hashable:

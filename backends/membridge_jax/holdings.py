@@ -6,9 +6,6 @@ import jax
 
 from membridge._growth.protocol import Held
 
-KEEP_INSTEAD = "`float(value)` or a running total"
-HIDDEN_NAMES: frozenset[str] = frozenset()
-
 
 def is_tensor(kind: type) -> bool:
     return issubclass(kind, jax.Array)

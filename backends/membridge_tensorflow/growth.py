@@ -12,8 +12,6 @@ from membridge._growth import changes
 from membridge._growth.protocol import Argument, Build, Cause, Change, Hook
 from membridge_tensorflow.private import growth as private
 
-LATE_IMPORTS = ()
-
 _FIXES: dict[Cause, str] = {
     "new": "create the function, or the model that it belongs to, once, outside the loop",
     "shape": (

@@ -8,9 +8,6 @@ import tensorflow as tf
 from membridge._growth.protocol import Held
 from membridge_tensorflow.private import growth as private
 
-KEEP_INSTEAD = "`float(value)` or a running total"
-HIDDEN_NAMES: frozenset[str] = frozenset()
-
 _GRAPH_PARTS = (tf.Graph, tf.Operation, tf.Tensor, tf.TensorShape, tf.DType, tf.TypeSpec)
 
 

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable
 from types import CodeType
-from typing import Any
 
 from membridge._growth import changes
 from membridge._growth.protocol import Build, Cause, Change, Hook
@@ -38,22 +37,6 @@ def variants() -> Counter[Hashable]:
     for code, count in private.compiled_codes():
         counts[_key(code)] += count
     return counts
-
-
-def default_graph_size() -> int:
-    return 0
-
-
-def newest_op() -> None:
-    return None
-
-
-def graph_key(graph: Any) -> None:
-    return None
-
-
-def freeze(graph: Any) -> None:
-    return None
 
 
 def _key(code: CodeType) -> Hashable:

@@ -8,7 +8,6 @@ import torch
 from membridge._growth.protocol import Graph, Held
 from membridge_torch.private import growth as private
 
-KEEP_INSTEAD = "`tensor.item()` or a running total"
 HIDDEN_NAMES = private.HIDDEN_NAMES
 
 _NODE_BYTES = 600  # About what a node takes from the heap once backward has freed its tensors.

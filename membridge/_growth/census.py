@@ -39,7 +39,7 @@ class Measure(NamedTuple):
     nodes: float = 0
     chain: float = 0
     """Nodes of a graph that reaches back to what this holder had at the last census."""
-    keep_instead: str = ""
+    only_numpy: bool = True
     owner_module: str | None = None
     """Where the class of the object that has this attribute is defined."""
 
@@ -58,7 +58,7 @@ class _Tally:
         self.parent, self.holder, self.owner = parent, holder, owner
         self.bounded = self.whole = False
         self.tensors = self.bytes = self.rows = self.nodes = self.chain = 0.0
-        self.keep_instead = ""
+        self.only_numpy = True
         self.storages: dict[Hashable, float] = {}
         self.graphs: list[tuple[Held, float, Holdings]] = []
         self.met: set[int] = set()
@@ -177,7 +177,7 @@ def _count_tensor(tensor: Any, backend: Holdings | None, tally: _Tally, weight: 
     share = held.bytes * (1 if held.storage in tally.storages else weight)
     tally.bytes += share - tally.storages.get(held.storage, 0) + _TENSOR_OVERHEAD * weight
     tally.storages[held.storage] = share
-    tally.keep_instead = "" if backend is None else backend.KEEP_INSTEAD
+    tally.only_numpy &= backend is None
     if held.node is not None and backend is not None:
         tally.graphs.append((held, weight, backend))
 
@@ -224,12 +224,12 @@ def _sum_up(tallies: list[_Tally]) -> dict[Holder, Measure]:
         if tally.tensors and not tally.bounded:
             module = None if tally.owner is None else str(tally.owner.__module__)
             figures = (tally.tensors, tally.bytes, tally.rows, tally.nodes, tally.chain)
-            measures[tally.holder] = Measure(*figures, tally.keep_instead, module)
+            measures[tally.holder] = Measure(*figures, tally.only_numpy, module)
             if (parent := tally.parent) is not None:
                 parent.tensors += tally.tensors
                 parent.bytes += tally.bytes
                 parent.rows += tally.rows
                 parent.nodes += tally.nodes
                 parent.chain += tally.chain
-                parent.keep_instead = tally.keep_instead or parent.keep_instead
+                parent.only_numpy &= tally.only_numpy
     return measures

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from membridge import _backends
-from membridge._growth.protocol import growth
+from membridge._growth.protocol import late_imports
 
 
 class _Busy(threading.local):
@@ -62,7 +62,7 @@ class AroundImports:
             self._busy.importing = False
 
     def _note_late_imports(self) -> None:
-        self._late.update(name for backend in growth() for name in backend.LATE_IMPORTS)
+        self._late |= late_imports()
 
 
 class _Loader:

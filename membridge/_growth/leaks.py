@@ -139,13 +139,13 @@ def _is_leak(history: History, patience: trends.Patience) -> bool:
 
 def _diagnosis(path: str, before: Measure, now: Measure) -> tuple[str, str]:
     """What the holder holds, and what to do about it."""
-    noun = "tensors" if now.keep_instead else "arrays"
+    noun = "arrays" if now.only_numpy else "tensors"
     if now.tensors > before.tensors:
         if now.nodes:
             fix = "store `loss.item()`, or `.detach()` the tensors that you must keep"
             return f"{round(now.tensors):,} tensors with their graphs", fix
-        keep = now.keep_instead or "a running total"
-        return f"{round(now.tensors):,} {noun}", f"store {keep}, or keep only the last few"
+        fix = "store `float(value)` or a running total, or keep only the last few"
+        return f"{round(now.tensors):,} {noun}", fix
     if now.chain:
         holds = f"a graph of {round(now.chain):,} nodes that reaches back through earlier steps"
         if now.rows:

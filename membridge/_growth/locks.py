@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from membridge._errors import GraphGrowthError, UsageError
 from membridge._growth import builds, places, watcher
-from membridge._growth.protocol import Build, growth
+from membridge._growth.protocol import Build, graphs, growth
 
 _rules: "weakref.WeakSet[Rule]" = weakref.WeakSet()
 _cached_before_reset: dict[Hashable, int] = {}
@@ -78,7 +78,7 @@ class Lock:
             self._rule.check(build)
 
     def _freeze(self, graph: Any) -> None:
-        for backend in growth():
+        for backend in graphs():
             if (thaw := backend.freeze(graph)) is not None:
                 self._thaw.callback(thaw)
 
@@ -105,7 +105,7 @@ def finalize(graph: Any = None) -> Lock:
 def _graph_key(graph: Any) -> Hashable | None:
     if graph is None:
         return None
-    for backend in growth():
+    for backend in graphs():
         if (key := backend.graph_key(graph)) is not None:
             return key
     raise UsageError(

@@ -1,14 +1,13 @@
 """`watch`: the watch around any loop."""
 
 from collections.abc import Iterable, Iterator
-from time import perf_counter
 from typing import Generic, TypeVar
 
 from membridge._callers import warn
 from membridge._errors import UsageError
 from membridge._growth import builds
 from membridge._growth.findings import Finding
-from membridge._growth.watcher import Watcher
+from membridge._growth.watcher import News, Watcher
 
 T = TypeVar("T")
 
@@ -43,12 +42,12 @@ class Watch(Generic[T]):
                     # The loop was left early, and nothing raised from here would reach it.
                     _report(watcher.end(), strict=False)
                     raise
-                _report(watcher.step(perf_counter()), self._strict)
+                _report(watcher.step(), self._strict)
         _report(watcher.end(), self._strict)
 
 
-def _report(news: list[tuple[Finding, bool]] | None, strict: bool) -> None:
-    for finding, told in news or ():
+def _report(news: News, strict: bool) -> None:
+    for finding, told in news:
         if strict:
             raise finding.warning()
         if not told:

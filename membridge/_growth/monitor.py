@@ -1,6 +1,7 @@
 """The watch and the lock inside a guard."""
 
 import numbers
+import sys
 import threading
 from threading import get_ident
 from time import perf_counter
@@ -20,9 +21,8 @@ _CALLS_HEARD_AFTER_A_SLOW_ONE = 50
 
 
 class _Call(threading.local):
-    depth = 0
-    start = 0.0
-    listening = False
+    def __init__(self) -> None:
+        self.depth, self.start, self.listening = 0, 0.0, False
 
 
 class StepMonitor:
@@ -35,7 +35,7 @@ class StepMonitor:
                 f"finalize_after must be a number of calls or None, not {finalize_after!r}."
             )
         self._watcher = Watcher() if watch else None
-        self._finalize_after = finalize_after
+        self._locked_from = sys.maxsize if finalize_after is None else finalize_after
         self._rule = None
         if finalize_after is not None:
             self._rule = Rule(f"in `{name}`, which has finalize_after={finalize_after}")
@@ -51,45 +51,39 @@ class StepMonitor:
         """Memory has run out. The finding of a leak that explains it, if there is one."""
         return None if self._watcher is None else self._watcher.leak()
 
-    def reset(self) -> None:
-        """Forget the trends, and count the calls before the lock from the start."""
-        self._calls = 0
-        if self._watcher is not None:
-            self._listen_until = _CALLS_HEARD_AFTER_A_SLOW_ONE
-            self._watcher.forget()
-
+    # These two run on every guarded call, so a routine one calls as little as it can.
     def __enter__(self) -> None:
         call = self._call
         if not call.depth:
-            call.listening = self._calls < self._listen_until or self._is_locked()
-            if call.listening:
+            if not self._listen_until <= self._calls < self._locked_from:
                 hub.add(self._hear, get_ident())
+                call.listening = True
             call.start = perf_counter()
         call.depth += 1
 
-    def __exit__(self, kind: type[BaseException] | None, *error: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, error: object, trace: object) -> None:
         call = self._call
-        call.depth -= 1
-        if call.depth:
+        call.depth = depth = call.depth - 1
+        if depth:
             return
         now = perf_counter()
         if call.listening:
+            call.listening = False
             hub.remove(self._hear, get_ident())
         if kind is not None or is_own_work():
             return
         self._calls += 1
-        if self._watcher is not None:
+        if (watcher := self._watcher) is not None:
             if now - call.start > _SLOW_CALL:
                 self._listen_until = self._calls + _CALLS_HEARD_AFTER_A_SLOW_ONE
-            for finding, told in self._watcher.step(now) or ():
-                if not told:
-                    warn(finding.warning())
-
-    def _is_locked(self) -> bool:
-        return self._finalize_after is not None and self._calls >= self._finalize_after
+            watcher.steps += 1
+            if now >= watcher.due_time or watcher.steps == watcher.census_step:
+                for finding, told in watcher.look():
+                    if not told:
+                        warn(finding.warning())
 
     def _hear(self, build: Build) -> None:
-        if self._rule is not None and self._is_locked():
+        if self._rule is not None and self._calls >= self._locked_from:
             self._rule.check(build)
         if self._watcher is not None:
             self._watcher.note(build)

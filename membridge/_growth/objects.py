@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from membridge._callers import is_user_file
-from membridge._growth.protocol import holdings
+from membridge._growth.protocol import hidden_names
 
 NAMED_ITEMS = 16
 """The items of a container up to this length are told apart by index or key."""
@@ -126,8 +126,7 @@ def opener(kind: type) -> Opener | None:
         return None
     if kind is types.TracebackType:
         return _open_traceback
-    hidden = frozenset().union(*(backend.HIDDEN_NAMES for backend in holdings()))
-    return functools.partial(_open_instance, _slots(kind), hidden)
+    return functools.partial(_open_instance, _slots(kind), hidden_names())
 
 
 def attributes(thing: Any) -> dict[Any, Any]:
@@ -208,14 +207,12 @@ def _slots(kind: type) -> list[tuple[str, Any]]:
     ]
 
 
-def _open_instance(
-    slots: list[tuple[str, Any]], hidden: frozenset[str], thing: Any, most: int
-) -> Opened:
+def _open_instance(slots: list[tuple[str, Any]], hidden: set[str], thing: Any, most: int) -> Opened:
     return Opened(_instance_children(thing, slots, hidden, most))
 
 
 def _instance_children(
-    thing: Any, slots: list[tuple[str, Any]], hidden: frozenset[str], most: int
+    thing: Any, slots: list[tuple[str, Any]], hidden: set[str], most: int
 ) -> Iterator[Child]:
     space = attributes(thing)
     for name, value in list(space.items()):

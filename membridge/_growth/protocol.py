@@ -47,8 +47,7 @@ class Build(NamedTuple):
 
 
 class Growth(Protocol):
-    LATE_IMPORTS: tuple[str, ...]
-    """Modules that the framework loads on demand, after which `hooks` has more to return."""
+    """It may also have `LATE_IMPORTS`, and the functions of `Graphs`."""
 
     def hooks(self, report: Callable[[Build], None]) -> Sequence[Hook]:
         """While these are entered, `report` precedes each build in any thread, and may raise.
@@ -59,8 +58,12 @@ class Growth(Protocol):
     def variants(self) -> Mapping[Hashable, int]:
         """How many traces or compiles are cached for each `Build.key`."""
 
+
+class Graphs(Protocol):
+    """The rest of `growth`, for a framework whose graphs outlive the steps and can gain ops."""
+
     def default_graph_size(self) -> int:
-        """The ops in a graph that outlives the steps. 0 if there is none."""
+        """The ops in the default graph. 0 if there is none."""
 
     def newest_op(self) -> Build | None:
         """How the user's code made that graph's last op. Asked only when it has grown."""
@@ -94,10 +97,7 @@ class Graph(NamedTuple):
 
 
 class Holdings(Protocol):
-    KEEP_INSTEAD: str
-    """What to store in place of a tensor."""
-    HIDDEN_NAMES: frozenset[str]
-    """Attributes whose items users reach as attributes of the owner."""
+    """It may also have `HIDDEN_NAMES`."""
 
     def is_tensor(self, kind: type) -> bool: ...
 
@@ -124,6 +124,20 @@ class Progress(Protocol):
 
 def growth() -> tuple[Growth, ...]:
     return _backends.parts("growth")
+
+
+def graphs() -> tuple[Graphs, ...]:
+    return tuple(part for part in _backends.parts("growth") if hasattr(part, "freeze"))
+
+
+def late_imports() -> set[str]:
+    """Modules that the frameworks load on demand, after which `Growth.hooks` has more to return."""
+    return {name for backend in growth() for name in getattr(backend, "LATE_IMPORTS", ())}
+
+
+def hidden_names() -> set[str]:
+    """Attributes whose items users reach as attributes of the owner."""
+    return {name for backend in holdings() for name in getattr(backend, "HIDDEN_NAMES", ())}
 
 
 def holdings() -> tuple[Holdings, ...]:

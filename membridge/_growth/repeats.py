@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from membridge._growth import places, trends
 from membridge._growth.findings import Finding, Kind
-from membridge._growth.protocol import Build, Change, Growth, growth
+from membridge._growth.protocol import Build, Change, Graphs, graphs
 
 _MOST_LINES = 256
 _EXPLAIN_FROM = 6
@@ -26,11 +26,11 @@ class _Line:
 class BuildLog:
     def __init__(self) -> None:
         self._lines: dict[Hashable, _Line] = {}
-        self._graph_sizes: dict[Growth, int] = {}
+        self._graph_sizes: dict[Graphs, int] = {}
         self.last_step = 0
-        self.has_news = False
 
-    def note(self, build: Build, step: int) -> None:
+    def note(self, build: Build, step: int) -> bool:
+        """True if there is now something to report."""
         key = _key(build)
         line = self._lines.pop(key, None)
         line = line or _Line(trends.Repeats(build.kind), build.kind, build.location)
@@ -39,23 +39,23 @@ class BuildLog:
             self._lines.pop(next(iter(self._lines)), None)
         self.last_step = step
         if line.reported or not (line.repeats.add(step) or build.exhausted):
-            return
+            return False
         if line.repeats.count >= _EXPLAIN_FROM or build.exhausted:
             line.what, line.change, line.exhausted = build.what, build.explain(), build.exhausted
             line.ripe = build.exhausted or line.repeats.is_growth(build.transient)
-            self.has_news |= line.ripe
+        return line.ripe
 
-    def poll(self, step: int) -> None:
-        """Look at the default graph's size, for ops that were added while nobody listened."""
-        self.has_news = False
-        for backend in growth():
+    def poll(self, step: int) -> bool:
+        """Look for ops that were added while nobody listened. True if they await a verdict."""
+        is_open = False
+        for backend in graphs():
             size = backend.default_graph_size()
             has_grown = size > self._graph_sizes.get(backend, size) and step > self.last_step
             self._graph_sizes[backend] = size
             if has_grown and (build := backend.newest_op()) is not None:
                 self.note(build, step)
-                # Look at every step until there is a verdict.
-                self.has_news = not self._lines[_key(build)].reported
+                is_open |= not self._lines[_key(build)].reported
+        return is_open
 
     def findings(self, step: int, ended: bool, bytes_per_step: float) -> list[Finding]:
         found = []

@@ -83,7 +83,7 @@ class _Track:
         if history.steps % history.stride == 0:
             with contextlib.suppress(MemoryError):
                 history.sample(seconds)
-        for finding, told in self.watcher.step(perf_counter()) or ():
+        for finding, told in self.watcher.step():
             history.findings.append(finding)
             if not told:
                 self.unannounced.append(finding)

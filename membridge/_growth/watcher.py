@@ -31,6 +31,9 @@ _CALM_CREDIT, _PURSUIT_CREDIT = 5, 12
 _FAST_BYTES_PER_STEP = 500_000
 _EXPLAINING_SHARE = 0.1
 
+News = list[tuple[Finding, bool]]
+"""New findings, each with whether another watch has reported it."""
+
 _watchers: "weakref.WeakSet[Watcher]" = weakref.WeakSet()
 
 
@@ -57,26 +60,26 @@ class Watcher:
         """Start the trends afresh. What has been reported stays reported."""
         self._gauge, self._search, self._builds = gauge.Gauge(), Search(), BuildLog()
         self._gaps = itertools.chain(trends.OPENING_GAPS[1:], itertools.cycle(trends.GAPS))
-        self._census_step = self.steps + trends.OPENING_GAPS[0]
-        self._signal_time = self._debt = self._cost = 0.0
+        self.census_step = self.steps + trends.OPENING_GAPS[0]
+        self.due_time = self._debt = self._cost = 0.0
         self._rise = 0.0
         self._planned_at = self._signal_step = self.steps
         self._pursuing = self._urgent = False
 
     def note(self, build: Build) -> None:
         with _harmless():
-            self._builds.note(build, self.steps + 1)
+            if self._builds.note(build, self.steps + 1):
+                self.due_time = 0.0
 
-    def step(self, now: float) -> list[tuple[Finding, bool]] | None:
-        """Count a step. New findings come with whether another watch has reported them."""
+    def step(self) -> News:
+        """Count a step, and look if that is due."""
         self.steps += 1
-        if now >= self._signal_time or self.steps == self._census_step or self._builds.has_news:
-            return self._look(ended=False)
-        return None
+        is_due = perf_counter() >= self.due_time or self.steps == self.census_step
+        return self.look() if is_due else []
 
-    def end(self, locals_are_gone: bool = False) -> list[tuple[Finding, bool]]:
+    def end(self, locals_are_gone: bool = False) -> News:
         """The loop is over, so judge it on the evidence so far."""
-        return self._look(True, locals_are_gone)
+        return self.look(True, locals_are_gone)
 
     def leak(self) -> Finding | None:
         """Memory has run out. The leak that holds a real share of it, if there is one."""
@@ -91,7 +94,7 @@ class Watcher:
             return self._search.unexplained(trends.URGENT) if reported else None
         return None
 
-    def _look(self, ended: bool, locals_are_gone: bool = False) -> list[tuple[Finding, bool]]:
+    def look(self, ended: bool = False, locals_are_gone: bool = False) -> News:
         if not self._busy.acquire(blocking=False):
             return []
         try:
@@ -102,7 +105,7 @@ class Watcher:
                     found.append(((finding.kind, finding.location), finding))
                 if ended:
                     found += self._last_judgement(locals_are_gone)
-                elif self.steps >= self._census_step and self._can_afford_census():
+                elif self.steps >= self.census_step and self._can_afford_census():
                     self._count()
                     patience = trends.URGENT if self._urgent else trends.STEADY
                     found += self._name(self._search.leaks(patience))
@@ -118,13 +121,14 @@ class Watcher:
         self._signal_step = self.steps
         self._first_seen, self._last_seen = self._first_seen or start, start
         self._gauge.sample(self.steps)
-        self._builds.poll(self.steps)
+        graph_is_growing = self._builds.poll(self.steps)
         pool, self._rise = self._gauge.rise()
         if not self._urgent and self._runs_out_soon(pool, self._rise):
             self._urgent = True
-            self._census_step = min(self._census_step, self._search.step + trends.URGENT_GAP)
+            self.census_step = min(self.census_step, self._search.step + trends.URGENT_GAP)
         # One slow reading, such as the first, must not blind the watch for long.
-        self._signal_time = start + min((perf_counter() - start) / _SIGNAL_SHARE, 2.0)
+        pause = min((perf_counter() - start) / _SIGNAL_SHARE, 2.0)
+        self.due_time = start if graph_is_growing else start + pause
 
     def _pay_off(self, seconds: float, steps: int) -> None:
         rising = min(_RISING_SHARE * seconds, _MOST_SECONDS_A_STEP * steps) if self._rise else 0
@@ -164,7 +168,7 @@ class Watcher:
             gap = trends.CONFIRMING_GAP
         else:
             gap = next(self._gaps)
-        self._planned_at, self._census_step = self.steps, self.steps + gap
+        self._planned_at, self.census_step = self.steps, self.steps + gap
 
     def _last_judgement(self, locals_are_gone: bool) -> list[tuple[Hashable, Finding]]:
         found = []
@@ -203,7 +207,7 @@ class Watcher:
         freed = max(before[pool] - used for pool, used in gauge.read().items())
         return freed > finding.bytes_per_step * min(self.steps, trends.STEADY.span) / 2
 
-    def _record(self, found: list[tuple[Hashable, Finding]]) -> list[tuple[Finding, bool]]:
+    def _record(self, found: list[tuple[Hashable, Finding]]) -> News:
         news = []
         for key, finding in found[: 2 * _MOST_AT_ONCE]:
             if key not in self._keys and len(self.findings) < MOST_FINDINGS:

@@ -1,6 +1,7 @@
 import collections
 import gc
 import itertools
+import sys
 import tracemalloc
 import warnings
 
@@ -291,3 +292,16 @@ def test_a_holder_is_named_by_its_shortest_path_and_not_kept_alive():
     registry["all"][0][0].append(registry["best"][0])
     assert find_holder(iter(registry["best"])).startswith("`registry['best'][0]` in ")
     assert find_holder([Model()]) is None
+
+
+def test_a_routine_guarded_call_costs_the_monitor_three_python_calls():
+    monitor, calls = StepMonitor("step", watch=True, finalize_after=None), []
+    sys.setprofile(lambda frame, event, _: calls[-1].append(1) if event == "call" else None)
+    try:
+        for _ in range(500):
+            calls.append([])
+            with monitor:
+                pass
+    finally:
+        sys.setprofile(None)
+    assert min(map(len, calls)) == 3
