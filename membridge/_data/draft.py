@@ -1,21 +1,30 @@
 """A file that takes its place only when it is complete."""
 
 import contextlib
+import io
 import os
 import secrets
+import stat
 
 _OWN_FILES = "/proc/self/fd"
 
 
 class Draft:
     def __init__(self, path: str) -> None:
-        self._path = path
+        self._path, self._process = path, os.getpid()
         self._folder = os.path.dirname(path)
         self._name = os.path.join(self._folder, f".membridge-{secrets.token_hex(8)}.partial")
         nameless = _open_nameless(self._folder)
         self._is_nameless = nameless is not None
         target, mode = (self._name, "xb") if nameless is None else (nameless, "wb")
-        self.file = open(target, mode, buffering=1 << 20)  # noqa: SIM115
+        self.file = io.BufferedWriter(io.FileIO(target, mode), 1 << 20)
+        with contextlib.suppress(OSError):  # A private file stays private.
+            os.chmod(target, stat.S_IMODE(os.stat(path).st_mode))
+
+    @property
+    def is_inherited(self) -> bool:
+        """Whether this is a fork of the process that writes the file."""
+        return os.getpid() != self._process
 
     def publish(self) -> None:
         self.file.flush()
@@ -37,10 +46,11 @@ class Draft:
                 os.close(folder)
 
     def discard(self) -> None:
-        with contextlib.suppress(OSError):  # Closing flushes, and the disk may be full.
-            self.file.close()
         with contextlib.suppress(OSError):
-            os.unlink(self._name)
+            self.file.raw.close()  # Without a flush, which a fork would add to its parent's file.
+        if not self.is_inherited:
+            with contextlib.suppress(OSError):
+                os.unlink(self._name)
 
 
 def _open_nameless(folder: str) -> int | None:

@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import json
 import math
 import mmap
 import operator
@@ -47,8 +46,7 @@ class Store(Mapping[str, np.ndarray]):
         self._verify = verify
         tensors, self._identity = store_format.read_tensors(self.path, _map(self.path))
         self._tensors: dict[str, np.ndarray] | None = tensors
-        dtype_names = json.loads(tensors["dtype_names"].tobytes())
-        self._dtypes = [store_format.named_dtype(name) for name in dtype_names]
+        self._dtypes = store_format.read_dtypes(self.path, tensors)
         self._count = len(tensors["offsets"])
         self._unchecked = bytearray([verify]) * self._count
 
@@ -63,7 +61,10 @@ class Store(Mapping[str, np.ndarray]):
         tensors = self._open()
         text = tensors["names"].tobytes()
         bounds = itertools.pairwise([0, *tensors["name_ends"].tolist()])
-        return tuple(text[start:end].decode("utf-8", "surrogatepass") for start, end in bounds)
+        try:
+            return tuple(text[start:end].decode("utf-8", "surrogatepass") for start, end in bounds)
+        except UnicodeError:
+            raise store_format.damaged(self.path, "a name is not UTF-8") from None
 
     @functools.cached_property
     def lengths(self) -> np.ndarray:
@@ -88,7 +89,10 @@ class Store(Mapping[str, np.ndarray]):
         tensors, position = self._open(), self._position(key)
         shape, dtype = self._shape(position), self._dtypes[tensors["dtypes"].item(position)]
         start = tensors["offsets"].item(position)
-        data = tensors["data"][start : start + math.prod(shape) * dtype.itemsize]
+        size = math.prod(shape) * dtype.itemsize
+        if len(data := tensors["data"][start : start + size]) != size:
+            detail = f"the array {self.names[position]!r} reaches past the end of the data"
+            raise store_format.damaged(self.path, detail)
         if self._unchecked[position]:
             if store_format.Checksum(data.data).intdigest() != tensors["checksums"].item(position):
                 detail = f"the array {self.names[position]!r} does not match its checksum"
@@ -132,7 +136,10 @@ class Store(Mapping[str, np.ndarray]):
 
     @functools.cached_property
     def _positions(self) -> dict[str, int]:
-        return {name: position for position, name in enumerate(self.names)}
+        positions = {name: position for position, name in enumerate(self.names)}
+        if len(positions) < self._count:
+            raise store_format.damaged(self.path, "two arrays have one name")
+        return positions
 
     def _position(self, key: str | int) -> int:
         if isinstance(key, str):

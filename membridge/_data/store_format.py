@@ -5,6 +5,7 @@ read them, so the header, which is a length and some JSON, is handled here.
 """
 
 import json
+import re
 from typing import Any
 
 import ml_dtypes
@@ -18,6 +19,7 @@ FORMAT, VERSION = "membridge.store", 1
 HEADER_SIZE = 4096  # Fixed, so that the header can be written last.
 ALIGNMENT = 64
 SIGNATURE = b'{"__metadata__":{"format":"%s"' % FORMAT.encode()
+_VERSION_FIELD = re.compile(rb',"version":"([0-9]{1,9})"')  # Follows it in every version.
 
 # In the order of the file. The wide ones come first, which keeps each one aligned.
 INDEX = {
@@ -78,16 +80,17 @@ def read_tensors(path: str, content: np.ndarray) -> tuple[dict[str, np.ndarray],
             f"{path} is not a store, or is unfinished or damaged: it lacks a store's header. "
             "`membridge pack SOURCE STORE` makes a store from a pickle, npz or torch.save file."
         )
+    field = _VERSION_FIELD.match(start, 8 + len(SIGNATURE))
+    if field and (version := int(field[1])) > VERSION:
+        raise StoreError(
+            f"The store {path} has format version {version}, and this membridge reads up to "
+            f"{VERSION}. Upgrade membridge."
+        )
     if len(start) < HEADER_SIZE:
         raise _cut(path, len(content), f"at least {HEADER_SIZE:,}")
     try:
         entries = json.loads(start[8:])
         metadata = entries.pop("__metadata__")
-        if (version := int(metadata["version"])) > VERSION:
-            raise StoreError(
-                f"The store {path} has format version {version}, and this membridge reads up to "
-                f"{VERSION}. Upgrade membridge."
-            )
         counts = {name: int(entry["shape"][0]) for name, entry in entries.items()}
         expected = int(metadata["index_checksum"])
         if start != header(counts["data"], counts, expected):
@@ -103,10 +106,37 @@ def read_tensors(path: str, content: np.ndarray) -> tuple[dict[str, np.ndarray],
         raise damaged(path, f"it has {len(content):,} bytes and should have {size:,}")
     if Checksum(body[counts["data"] :].data).intdigest() != expected:
         raise damaged(path, "its index does not match its checksum")
-    return {
+    tensors = {
         name: body[slice(*entry["data_offsets"])].view(TYPES[entry["dtype"]])
         for name, entry in entries.items()
-    }, expected
+    }
+    if not _fit_together(tensors):  # Another program may have written it, checksum and all.
+        raise damaged(path, "the parts of its index do not fit together")
+    return tensors, expected
+
+
+def _fit_together(tensors: dict[str, np.ndarray]) -> bool:
+    each = ("offsets", "shape_ends", "name_ends", "dtypes", "checksums")
+    if len({len(tensors[name]) for name in each}) > 1:
+        return False
+    for ends, items in (("shape_ends", "shapes"), ("name_ends", "names")):
+        steps = np.diff(tensors[ends], prepend=0)
+        if (steps < 0).any() or steps.sum() != len(tensors[items]):
+            return False
+    return not any((tensors[name] < 0).any() for name in ("offsets", "shapes", "dtypes"))
+
+
+def read_dtypes(path: str, tensors: dict[str, np.ndarray]) -> list[np.dtype]:
+    try:
+        names = json.loads(tensors["dtype_names"].tobytes())
+        if unknown := [name for name in names if name[0].isalpha() and name not in vars(ml_dtypes)]:
+            raise StoreError(f"The store {path} holds {unknown[0]} numbers. Upgrade ml_dtypes.")
+        dtypes = [named_dtype(name) for name in names]
+        if not all(map(is_storable, dtypes)) or (tensors["dtypes"] >= len(dtypes)).any():
+            raise ValueError
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise damaged(path, "its list of dtypes is not valid") from None
+    return dtypes
 
 
 def _cut(path: str, size: int, expected: str) -> StoreError:

@@ -4,6 +4,9 @@ import array
 import json
 import math
 import os
+import threading
+import warnings
+import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self
@@ -44,10 +47,12 @@ class StoreWriter:
         self._size = 0
         self._draft: Draft | None = None
         self._is_published = False
+        self._lock = threading.RLock()
         with self._discarding_on_error():
             _refuse_to_replace_other_files(self.path)
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
             self._draft = Draft(self.path)
+            self._if_forgotten = weakref.finalize(self, _forgotten, self._draft, self.path)
             self._draft.file.write(bytes(store_format.HEADER_SIZE))
 
     def __setitem__(self, name: str, value: Any) -> None:
@@ -61,8 +66,15 @@ class StoreWriter:
         self, name: str, dtype: np.dtype, shape: tuple[int, ...], chunks: Iterable[np.ndarray]
     ) -> None:
         """Add an array that need not fit in memory, from its elements in row-major order."""
+        self._open_draft()  # Before the lock, which a fork may have inherited while it was held.
+        with self._lock:
+            self._check(name, dtype)
+            self._append(name, dtype, shape, chunks)
+
+    def _append(
+        self, name: str, dtype: np.dtype, shape: tuple[int, ...], chunks: Iterable[np.ndarray]
+    ) -> None:
         file = self._open_draft().file
-        self._check(name, dtype)
         dtype_name = store_format.dtype_name(dtype)
         stored = store_format.named_dtype(dtype_name)
         with self._discarding_on_error():
@@ -90,7 +102,7 @@ class StoreWriter:
         if self._is_published:
             return
         draft = self._open_draft()
-        with self._discarding_on_error():
+        with self._lock, self._discarding_on_error():
             self._index["dtype_names"].frombytes(json.dumps(list(self._dtypes)).encode())
             checksum = store_format.Checksum()
             for name, kind in store_format.INDEX.items():
@@ -101,7 +113,8 @@ class StoreWriter:
             draft.file.seek(0)
             draft.file.write(store_format.header(self._size, counts, checksum.intdigest()))
             draft.publish()
-        self._draft, self._is_published = None, True
+            self._if_forgotten.detach()
+            self._draft, self._is_published = None, True
 
     def __enter__(self) -> Self:
         return self
@@ -127,10 +140,16 @@ class StoreWriter:
         if self._draft is None:
             state = "is finished" if self._is_published else "was given up after an error"
             raise UsageError(f"The store {self.path} {state}. Start again with Store.create().")
+        if self._draft.is_inherited:
+            raise UsageError(
+                f"Only the process that called Store.create() can write {self.path}. Have the "
+                "workers return their arrays to it."
+            )
         return self._draft
 
     def _discard(self) -> None:
         if self._draft is not None:
+            self._if_forgotten.detach()
             self._draft.discard()
             self._draft = None
 
@@ -150,6 +169,16 @@ class StoreWriter:
         except BaseException:
             self._discard()
             raise
+
+
+def _forgotten(draft: Draft, path: str) -> None:
+    draft.discard()
+    if not draft.is_inherited:
+        warnings.warn(
+            f"The writer of {path} was never closed, so nothing was saved. Use it in a `with` "
+            "block, or call its close().",
+            stacklevel=1,
+        )
 
 
 def _refuse_to_replace_other_files(path: str) -> None:

@@ -3,7 +3,9 @@ import json
 import os
 import pickle
 import signal
+import struct
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import ml_dtypes
@@ -82,6 +84,79 @@ def test_safetensors_and_the_documented_format_are_enough_to_read_it():
     data = t["data"][t["offsets"][0] :][:6000].tobytes()
     assert data == SAMPLE["clip"].tobytes()
     assert t["checksums"][0] == xxhash.xxh3_64_intdigest(data)
+
+
+def as_documented(contents, **changes):
+    """A store's bytes, written from docs/store.md alone. `changes` replace tensors of the index."""
+    arrays = list(contents.values())
+    blocks = [a.tobytes() + bytes(-a.nbytes % 64) for a in arrays]
+    names = [name.encode() for name in contents]
+    kinds = [a.dtype.name if a.dtype.kind == "V" else a.dtype.str for a in arrays]
+    distinct = list(dict.fromkeys(kinds))
+    index = {
+        "offsets": np.cumsum([0, *map(len, blocks)])[:-1],
+        "shapes": [n for a in arrays for n in a.shape],
+        "shape_ends": np.cumsum([a.ndim for a in arrays]),
+        "name_ends": np.cumsum([len(name) for name in names]),
+        "dtypes": [distinct.index(kind) for kind in kinds],
+        "checksums": [xxhash.xxh3_64_intdigest(a.tobytes()) for a in arrays],
+        "names": b"".join(names),
+        "dtype_names": json.dumps(distinct).encode(),
+    }
+    body, entries = b"", ""
+    for name, items in {"data": b"".join(blocks), **index, **changes}.items():
+        kind = "U8" if isinstance(items, bytes) else "U64" if name == "checksums" else "I64"
+        code = {"U8": "B", "U64": "Q", "I64": "q"}[kind]
+        start, body = len(body), body + struct.pack(f"<{len(items)}{code}", *items)
+        entries += f',"{name}":{{"dtype":"{kind}","shape":[{len(items)}],'
+        entries += f'"data_offsets":[{start},{len(body)}]}}'
+    checksum = xxhash.xxh3_64_intdigest(body[sum(map(len, blocks)) :])
+    metadata = f'"format":"membridge.store","version":"1","index_checksum":"{checksum}"'
+    header = f'{{"__metadata__":{{{metadata}}}{entries}}}'
+    return struct.pack("<Q", 4088) + header.encode().ljust(4088) + body
+
+
+@pytest.mark.parametrize("contents", [SAMPLE, {}, {"days": np.array([1, 2], "M8[D]")}])
+def test_the_documented_format_is_enough_to_write_it(tmp_path, contents):
+    assert as_documented(contents) == write(tmp_path / "s", contents).read_bytes()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"offsets": [0]},
+        {"offsets": [0, -64]},
+        {"offsets": [0, 128]},
+        {"shapes": [2, -1]},
+        {"shapes": [2, 99]},
+        {"shape_ends": [2, 1]},
+        {"name_ends": [1, 3]},
+        {"names": b"aa"},
+        {"names": b"a\xff"},
+        {"dtypes": [0, -1]},
+        {"dtype_names": b"{"},
+        {"dtype_names": b'["|O"]'},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("verify", [True, False])
+def test_an_index_that_another_writer_got_wrong_is_reported(tmp_path, changes, verify):
+    (tmp_path / "s").write_bytes(as_documented({"a": np.ones(2), "b": np.ones(2)}, **changes))
+    with pytest.raises(membridge.Error, match="damaged"):
+        dict(Store(tmp_path / "s", verify=verify))
+
+
+def test_a_number_type_of_a_later_ml_dtypes_is_named(tmp_path):
+    (tmp_path / "s").write_bytes(as_documented({"a": np.ones(2)}, dtype_names=b'["float3_new"]'))
+    with pytest.raises(membridge.Error, match=r"float3_new.*Upgrade ml_dtypes"):
+        Store(tmp_path / "s")
+
+
+def test_a_later_version_needs_only_the_start_of_the_header(tmp_path):
+    start = b'{"__metadata__":{"format":"membridge.store","version":"12","more":"' + b"x" * 9000
+    (tmp_path / "s").write_bytes(struct.pack("<Q", 10_000) + start)
+    with pytest.raises(membridge.Error, match="version 12"):
+        Store(tmp_path / "s")
 
 
 def test_a_name_gives_a_view_and_a_position_gives_a_copy():
@@ -219,3 +294,45 @@ def test_a_failed_write_is_never_published_even_if_the_error_is_caught(tmp_path)
     assert run_code(code, tmp_path / "s") == [errno.EFBIG, True, True]
     assert_holds(Store(tmp_path / "s"), SAMPLE)
     assert os.listdir(tmp_path) == ["s"]
+
+
+def test_threads_may_share_a_writer(tmp_path):
+    contents = {str(n): np.full(150_000 + n, n) for n in range(24)}
+    with Store.create(tmp_path / "s") as writer, ThreadPoolExecutor(4) as pool:
+        list(pool.map(writer.__setitem__, contents, contents.values()))
+    np.testing.assert_equal(dict(Store(tmp_path / "s")), contents)
+
+
+@linux_only
+@pytest.mark.parametrize("nameless", [True, False])
+def test_a_forked_process_cannot_write_and_leaves_the_store_whole(tmp_path, nameless):
+    code = f"""
+        import os, sys, numpy, membridge
+        if not {nameless}:
+            del os.O_TMPFILE
+        with membridge.Store.create(sys.argv[1]) as writer:
+            writer["a"] = numpy.ones(3)
+            if not os.fork():
+                try:
+                    writer["b"] = numpy.ones(3)
+                except membridge.UsageError:
+                    sys.exit(7)
+                os._exit(0)
+            print(os.waitstatus_to_exitcode(os.wait()[1]))
+    """
+    assert run_code(code, tmp_path / "s") == 7
+    assert_holds(Store(tmp_path / "s"), {"a": np.ones(3)})
+
+
+def test_a_writer_that_is_never_closed_says_that_nothing_was_saved(tmp_path):
+    writer = Store.create(tmp_path / "s")
+    writer["a"] = np.ones(3)
+    with pytest.warns(UserWarning, match="never closed"):
+        del writer
+    assert not os.listdir(tmp_path)
+
+
+@linux_only
+def test_a_private_store_stays_private_when_it_is_replaced(tmp_path):
+    write(tmp_path / "s", SAMPLE).chmod(0o600)
+    assert write(tmp_path / "s", {}).stat().st_mode & 0o777 == 0o600
