@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from membridge import _tree
+from membridge._callers import warn
 from membridge._data import grouping
 from membridge._data.arguments import whole_number
-from membridge._data.columns import Column, find_columns
+from membridge._data.columns import Column
 from membridge._data.epochs import Epochs, Schedule, schedule
 from membridge._data.padding import Buckets, length_rule
+from membridge._data.parts import find_columns
 from membridge._errors import UsageError
 
 
@@ -68,6 +70,8 @@ class Batches(Epochs):
         self._tree, self._columns = find_columns(data)
         self._costs = None if budget is None and buckets is None else _costs(self._columns, buckets)
         self._planned = (0, self._plan(0))
+        if drop_last and self._costs is not None:
+            self._warn_of_unused_buckets(self._costs)
 
     def __len__(self) -> int:
         return len(self._groups(self.epoch))
@@ -82,6 +86,16 @@ class Batches(Epochs):
         if (planned := self._planned)[0] != epoch:
             planned = self._planned = (epoch, self._plan(epoch))
         return planned[1]
+
+    def _warn_of_unused_buckets(self, costs: grouping.Costs) -> None:
+        if len(rows := grouping.in_unused_buckets(costs, self._groups(0))):
+            warn(
+                UserWarning(
+                    f"With drop_last, batches() never gives {len(rows):,} examples, such as "
+                    f"{self._columns[0].label(int(rows[0]))}: their bucket holds less than one "
+                    "batch. Use fewer buckets or smaller batches."
+                )
+            )
 
     def _plan(self, epoch: int) -> list[np.ndarray]:
         count = self._columns[0].count

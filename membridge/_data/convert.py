@@ -1,5 +1,6 @@
 """`to_numpy` and `from_numpy`: trees of arrays, between the host and a framework."""
 
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
@@ -45,6 +46,15 @@ def from_numpy(tree: Any, backend: str | ModuleType) -> Any:
             ) from error
 
     return _tree.map_leaves(cross, tree)
+
+
+def on_host(value: Any) -> tuple[Any, Callable[[Any], Any] | None]:
+    """A tensor as numpy, with the function that makes a tensor of its rows again."""
+    if (convert := owner(value)) is None:
+        return value, None
+    values = convert.to_numpy(value)
+    is_tensor_again = isinstance(values, np.ndarray) and values.dtype != object
+    return values, convert.from_numpy if is_tensor_again else None
 
 
 def as_array(value: Any) -> np.ndarray:

@@ -54,6 +54,12 @@ def by_length(
     return groups if draws is None else [groups[index] for index in draws.order(len(groups))]
 
 
+def in_unused_buckets(costs: Costs, groups: list[np.ndarray]) -> np.ndarray:
+    """The examples whose bucket gave none of `groups`. No shuffle brings them in."""
+    which = np.unique(costs.ragged, axis=0, return_inverse=True)[1].reshape(-1)
+    return np.flatnonzero(~np.isin(which, [which[group[0]] for group in groups]))
+
+
 def _cut(order: np.ndarray, size: int, drop_last: bool) -> list[np.ndarray]:
     end = len(order) - size + 1 if drop_last else len(order)
     return [order[start : start + size] for start in range(0, end, max(size, 1))]

@@ -72,7 +72,7 @@ def _label_array(labels: Any) -> np.ndarray:
         return labels
     if isinstance(labels, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(labels), np.array(None), labels.data.astype(object))
-    if isinstance(labels, Iterable) and not hasattr(labels, "__len__"):
+    if isinstance(labels, Iterable) and not hasattr(labels, "__getitem__"):
         return _label_array(list(labels))
     try:
         array = np.asarray(labels)

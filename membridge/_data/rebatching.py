@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from membridge import _tree
-from membridge._data.columns import on_host
+from membridge._data.convert import on_host
 from membridge._data.epochs import Epochs, Examples, Schedule, schedule
 from membridge._errors import UsageError
 
@@ -39,8 +39,8 @@ class _Part:
 class _Batch:
     """An incoming batch: its fields, and the function that puts such fields together again."""
 
-    def __init__(self, batch: Any, number: int) -> None:
-        self.number = number
+    def __init__(self, batch: Any, number: int, is_collated: bool) -> None:
+        self.number, self._is_collated = number, is_collated
         self.parts: dict[_tree.Path, _Part] = {}
         self.assemble = self._open(batch, ())
         counts = {path: len(part.rows) for path, part in self.parts.items()}
@@ -55,7 +55,7 @@ class _Batch:
     def _open(self, value: Any, path: _tree.Path) -> Callable[[dict[_tree.Path, Any]], Any]:
         if value is None:
             return lambda fields: None
-        node = None if _holds_examples(value, path) else _tree.open_node(value)
+        node = None if self._holds_examples(value, path) else _tree.open_node(value)
         if node is not None:
             pairs = zip(node.keys, node.children, strict=True)
             children = [self._open(child, (*path, key)) for key, child in pairs]
@@ -71,15 +71,15 @@ class _Batch:
         self.parts[path] = _Part(rows, restore)
         return lambda fields: fields[path]
 
-
-def _holds_examples(value: Any, path: _tree.Path) -> bool:
-    if isinstance(value, Examples) or (isinstance(value, list) and path):
-        return True
-    # A torch DataLoader gives its fields as a list, and a field of strings as a tuple.
-    is_flat = type(value) in (list, tuple)
-    return is_flat and all(
-        isinstance(item, str | bytes | int | float | np.generic) for item in value
-    )
+    def _holds_examples(self, value: Any, path: _tree.Path) -> bool:
+        if isinstance(value, Examples):
+            return True
+        if isinstance(value, list) and path and not self._is_collated:
+            return True
+        # A torch DataLoader gives its fields as a list, and a field of strings as a tuple.
+        return type(value) in (list, tuple) and all(
+            isinstance(item, str | bytes | int | float | np.generic) for item in value
+        )
 
 
 class Rebatched(Epochs):
@@ -87,6 +87,7 @@ class Rebatched(Epochs):
 
     def __init__(self, source: Iterable[Any], size: Callable[[int], int], drop_last: bool) -> None:
         self._source, self._size, self._drop_last = source, size, drop_last
+        self._has_given = False
 
     def set_epoch(self, epoch: int) -> None:
         super().set_epoch(epoch)
@@ -104,17 +105,30 @@ class Rebatched(Epochs):
             raise AttributeError(name)
         return getattr(self._source, name)
 
+    def _incoming(self) -> Iterator[_Batch]:
+        # torch's default turns examples that hold a list or a tuple into a list of fields.
+        collate = getattr(self._source, "collate_fn", None)
+        is_collated = getattr(collate, "__name__", None) == "default_collate"
+        number = -1
+        for number, incoming in enumerate(self._source):
+            self._has_given = True
+            yield _Batch(incoming, number, is_collated)
+        if number < 0 and self._has_given and isinstance(self._source, Iterator):
+            raise UsageError(
+                "The iterator given to rebatch() is used up, so this epoch would be empty. Call "
+                "rebatch() on a new one in each epoch, or pass what can be iterated over again."
+            )
+
     def _batches(self, epoch: int) -> Iterator[Any]:
         size = self._size(epoch)
         held: dict[_tree.Path, list[Any]] = {}
         count = 0
-        for number, incoming in enumerate(self._source):
-            batch = _Batch(incoming, number)
-            if number and batch.parts.keys() != held.keys():
+        for batch in self._incoming():
+            if batch.number and batch.parts.keys() != held.keys():
                 odd = ", ".join(
                     _tree.describe("batch", p) for p in batch.parts.keys() ^ held.keys()
                 )
-                raise UsageError(f"Batch {number} differs from those before it in having {odd}.")
+                raise UsageError(f"Batch {batch.number} differs from earlier ones in {odd}.")
             held = held or {path: [] for path in batch.parts}
             start = 0
             while start < batch.count:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import membridge
 from membridge import Store, UsageError, batches, pad, rebatch
 
 lengths = st.lists(st.integers(0, 40), min_size=1, max_size=40)
@@ -235,3 +236,81 @@ def test_rebatch_follows_epochs_and_knows_a_list_of_examples_from_fields():
 def test_rebatch_names_batches_that_do_not_fit_together(source, message):
     with pytest.raises(UsageError, match=message):
         list(rebatch(source, 4))
+
+
+def test_a_loop_that_stops_early_gets_a_new_order_next_time():
+    whole = batches(np.arange(12), [2, 3], seed=3)
+    epochs = [list(whole) for _ in range(3)]
+    for steps in (2, 4):
+        stream = batches(np.arange(12), [2, 3], seed=3)
+        for epoch in epochs:
+            assert len(stream) == len(epoch)
+            assert order(itertools.islice(stream, steps)) == order(epoch[:steps])
+
+
+def test_a_pass_that_is_still_held_does_not_disturb_the_next():
+    whole, stream = (batches(np.arange(12), 2, seed=3) for _ in range(2))
+    epochs = [order(whole) for _ in range(3)]
+    held = iter(stream)
+    next(held), next(held)
+    assert order(stream) == epochs[1]
+    del held
+    held = iter(stream)
+    next(held), next(held)
+    stream.set_epoch(2)
+    del held
+    assert order(stream) == epochs[2]
+
+
+@pytest.fixture
+def numbered(tmp_path):
+    with Store.create(tmp_path / "s") as writer:
+        for n in (7, 0, 3):
+            writer[str(n)] = [n]
+    return Store(tmp_path / "s")
+
+
+def test_labels_that_carry_a_stores_names_are_paired_by_them(numbered):
+    column = pd.Series({"3": 3, "9": 9, "7": 7, "0": 0})
+    data = (numbered, column, column.iloc[[0, 2, 3]].to_frame("y"), {0: 0, 3: 3, 7: 7})
+    for clips, labels, table, by_integer in batches(data, 2, seed=0):
+        assert order(clips) == labels.tolist() == table["y"].tolist() == by_integer
+
+
+def test_labels_that_cannot_be_paired_with_a_store_say_why(numbered):
+    for data, message in [
+        ((numbered, pd.Series({"7": 7, "3": 3, "1": 1})), "lacks 1 .* '0'"),
+        ((numbered, pd.Series([7, 0, 3, 3], ["7", "0", "3", "3"])), "'3' twice"),
+        ((pd.Series({"3": 3, "7": 7, "0": 0}), numbered), "store first"),
+        (({"7": 7, "0": 0, "3": 3}, numbered), "store first"),
+        ((numbered, {"7.mp4": 7}), "names of the store"),
+    ]:
+        with pytest.raises(UsageError, match=message):
+            batches(data, 2)
+
+
+def test_a_bucket_that_drop_last_would_never_use_is_reported():
+    with pytest.warns(UserWarning, match=r"never gives 2 examples, such as data\[8\]"):
+        batches(sequences_of([2] * 8 + [30, 31]), 4, buckets=[4, 32], drop_last=True, seed=0)
+
+
+def test_sizes_may_be_whole_floats_or_an_array():
+    assert len(batches(np.ones((8, 500)), max_elements=1e3)) == 4
+    assert len(batches(np.ones(8), np.array([2, 4]))) == 4
+
+
+def test_rebatch_does_not_give_empty_epochs_from_a_used_generator():
+    stream = rebatch((np.ones(2) for _ in range(3)), 4)
+    assert len(list(stream)) == 2
+    with pytest.raises(UsageError, match="used up"):
+        list(stream)
+
+
+@pytest.mark.xfail(strict=True, reason="membridge._tree takes the list for a leaf")
+def test_a_batch_of_examples_is_a_list_to_the_rest_of_membridge():
+    batch = next(iter(batches(sequences_of([1, 2, 3]), 3)))
+    assert not np.shares_memory(membridge.to_numpy(batch, copy=True)[0], batch[0])
+    step = membridge.guard(
+        lambda clips: pad(clips)[1].sum(1), split="clips", max_slice=2, merge="concat"
+    )
+    assert step(batch).tolist() == [1, 2, 3]

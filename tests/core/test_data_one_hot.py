@@ -119,3 +119,7 @@ def test_fifty_thousand_classes_need_no_table():
         tracemalloc.stop()
     assert rows.argmax(axis=1).tolist() == [49_999, 7]
     assert peak < 2 * rows.nbytes
+
+
+def test_labels_may_be_the_values_of_a_dict():
+    assert one_hot({"a": 1, "b": 0}.values(), 2).tolist() == [[0, 1], [1, 0]]

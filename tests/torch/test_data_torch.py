@@ -131,6 +131,13 @@ def test_a_data_loader_is_rebatched_into_tensors():
         assert names == list(wanted[2])
 
 
+@pytest.mark.parametrize("size", [2, 3])
+def test_a_data_loaders_inner_lists_are_fields_too(size):
+    examples = [{"views": (torch.tensor(n), torch.tensor(-n)), "box": [n, 1]} for n in range(6)]
+    found = list(membridge.rebatch(DataLoader(examples, batch_size=size), 4))
+    torch.testing.assert_close(found, list(DataLoader(examples, batch_size=4)))
+
+
 def test_rebatch_passes_the_epoch_to_a_loaders_sampler():
     sampler = DistributedSampler(range(10), num_replicas=1, rank=0)
     loader = DataLoader(range(10), batch_size=3, sampler=sampler, generator=torch.Generator())

@@ -1,0 +1,141 @@
+"""Finding the columns in the data given to `batches`, and keeping their examples in step."""
+
+from collections.abc import Mapping, Sized
+from typing import Any
+
+import numpy as np
+
+from membridge import _tree
+from membridge._data.columns import (
+    ArrayColumn,
+    Column,
+    DiskColumn,
+    ListColumn,
+    StoreColumn,
+    TableColumn,
+    TensorColumn,
+)
+from membridge._data.convert import on_host
+from membridge._data.store import Store
+from membridge._errors import UsageError
+
+
+def find_columns(data: Any) -> tuple[Any, list[Column]]:
+    """`data` with a `Column` in place of each array, list and store, and those columns."""
+    columns: list[Column] = []
+
+    def visit(value: Any, path: _tree.Path) -> Any:
+        name = _tree.describe("data", path)
+        if (store := _first_store(columns)) is not None:
+            value = _in_order_of_store(name, value, store)
+        node = None if isinstance(value, Store | list) else _tree.open_node(value)
+        if node is not None:
+            pairs = zip(node.keys, node.children, strict=True)
+            return node.rebuild([visit(child, (*path, key)) for key, child in pairs])
+        if value is None and path:
+            return None
+        columns.append(_column(name, value, columns))
+        return columns[-1]
+
+    if isinstance(data, list):
+        _refuse_list_of_columns(data)
+    tree = visit(data, ())
+    if not columns:
+        raise UsageError("data holds no arrays to make batches from.")
+    for column in columns:
+        if column.count != columns[0].count:
+            raise UsageError(
+                f"{column.name} has {column.count} examples and {columns[0].name} has "
+                f"{columns[0].count}. All parts of data must have as many."
+            )
+    return tree, columns
+
+
+def _column(name: str, value: Any, earlier: list[Column]) -> Column:
+    if isinstance(value, Store):
+        return StoreColumn(name, value, _names_in_step(name, value, earlier))
+    values, restore = on_host(value)
+    shape = getattr(values, "shape", None)
+    if shape == () or isinstance(values, str | bytes) or not hasattr(values, "__getitem__"):
+        raise UsageError(
+            f"{name} is {'a scalar' if shape == () else 'of type ' + type(value).__name__}, and "
+            "batches() needs one entry for each example: an array, a list or a Store. "
+            "To pair a dict of labels with a store, put the store first and key the dict by the "
+            "names of the store. For a stream of batches, use rebatch()."
+        )
+    if isinstance(values, np.ndarray):
+        if restore is not None:
+            return TensorColumn(name, values, restore)
+        is_ragged = values.dtype == object and values.ndim == 1
+        return (ListColumn if is_ragged else ArrayColumn)(name, values, len(values))
+    if shape is not None:
+        return (TableColumn if hasattr(values, "iloc") else DiskColumn)(name, values, shape[0])
+    if not isinstance(values, Sized):
+        raise UsageError(f"{name} has no length. For a stream of batches, use rebatch().")
+    return ListColumn(name, values, len(values))
+
+
+def _first_store(columns: list[Column]) -> StoreColumn | None:
+    return next((column for column in columns if isinstance(column, StoreColumn)), None)
+
+
+def _names_of(value: Any) -> list[Any]:
+    """A mapping's keys, with integers as `membridge pack` writes them, or a table's index."""
+    if isinstance(value, Mapping) and not isinstance(value, Store):
+        return [str(key) if isinstance(key, int | np.integer) else key for key in value]
+    return list(value.index) if hasattr(value, "iloc") else []
+
+
+def _in_order_of_store(name: str, value: Any, store: StoreColumn) -> Any:
+    """What carries the store's names, such as its labels, in the store's order. The rest stays."""
+    rows: dict[str, int] = {}
+    for row, key in enumerate(_names_of(value)):
+        if key in store.values and rows.setdefault(key, row) != row:
+            raise UsageError(f"{name} is paired with {store.name} by name, and has {key!r} twice.")
+    if not rows:
+        return value
+    if missing := [key for key in store.names if key not in rows]:
+        raise UsageError(
+            f"{name} lacks {len(missing)} of the names in {store.name}, such as {missing[0]!r}."
+        )
+    order = [rows[key] for key in store.names]
+    if not isinstance(value, Mapping):
+        return value.iloc[order]
+    values = list(value.values())
+    return [values[row] for row in order]
+
+
+def _refuse_tables_in_another_order(name: str, store: Store, earlier: list[Column]) -> None:
+    for column in earlier:
+        keys = _names_of(column.values)
+        if any(key in store for key in keys) and tuple(keys) != store.names:
+            raise UsageError(
+                f"{column.name} has the names of {name} in another order. To pair them by name, "
+                "put the store first."
+            )
+
+
+def _names_in_step(name: str, store: Store, earlier: list[Column]) -> tuple[str, ...]:
+    """Stores are paired by name, in the first one's order."""
+    if (first := _first_store(earlier)) is None:
+        _refuse_tables_in_another_order(name, store, earlier)
+        return store.names
+    if odd := set(first.names).symmetric_difference(store.names):
+        raise UsageError(
+            f"{first.name} and {name} are paired by name, but {len(odd)} names, such as "
+            f"{min(odd)!r}, are in only one of them."
+        )
+    return first.names
+
+
+def _refuse_list_of_columns(data: list[Any]) -> None:
+    """`[x, y]` would pass for two examples."""
+    if len(data) > 16:
+        return
+    shapes = [tuple(getattr(item, "shape", ())) for item in data if not isinstance(item, Store)]
+    one_length = len({shape[:1] for shape in shapes}) == 1 and all(shapes)
+    if len(shapes) < len(data) or (one_length and len(set(shapes)) > 1):
+        raise UsageError(
+            "A list is read as examples, and this one seems to hold parts such as [x, y]. "
+            "Pass parts as a tuple or dict: (x, y). If they are examples, pass (examples,)."
+        )
