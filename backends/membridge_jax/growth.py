@@ -98,5 +98,5 @@ def _signature(trace: private.Trace) -> dict[str, Argument]:
         signature[name] = changes.array(dtype, getattr(kind, "shape", None))
     for key, value in trace.statics.items():
         named = names[key] if isinstance(key, int) and key < len(names) else str(key)
-        signature[named] = changes.value(value)
+        signature |= changes.values(named, value)
     return signature

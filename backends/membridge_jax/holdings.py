@@ -18,4 +18,4 @@ def is_opaque(kind: type) -> bool:
 def measure(array: Any) -> Held | None:
     if isinstance(array, jax.core.Tracer) or array.is_deleted():
         return None
-    return Held(id(array), array.size * array.dtype.itemsize, array.shape[0] if array.ndim else 0)
+    return Held(id(array), array.size * array.dtype.itemsize, array.size if array.ndim else 0)

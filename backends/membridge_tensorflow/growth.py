@@ -30,6 +30,9 @@ _OP_FIXES = {
     "Saver": "create one `Saver` before the loop",
 }
 _DATASET_FIX = "build the dataset and its iterator once, before the loop"
+_KERAS_FIX = (
+    "give it a `tf.data.Dataset` that is built once, or use `predict_on_batch` or `train_on_batch`"
+)
 
 # How many locks hold each graph that we finalized.
 _frozen: "weakref.WeakKeyDictionary[Any, int]" = weakref.WeakKeyDictionary()
@@ -44,6 +47,8 @@ def hooks(report: Callable[[Build], None]) -> list[Hook]:
         api, of_a_dataset = private.api_in_use(is_user_file)
         if of_a_dataset:
             change = Change("new", "", _DATASET_FIX)
+            if (method := private.keras_call(is_user_file)) is not None:
+                change = Change("other", f"each call of `{method}` builds a dataset", _KERAS_FIX)
             what = f"the function given to `{_plain(api)}` was traced"
             report(Build("recompile", what, key, lambda: change, transient=True))
         else:

@@ -25,4 +25,4 @@ def measure(tensor: Any) -> Held | None:
         return None
     shape = tensor.shape.as_list()
     size = math.prod(shape) * (8 if tensor.dtype == tf.string else tensor.dtype.size)
-    return Held(id(tensor), size, shape[0] if shape else 0)
+    return Held(id(tensor), size, math.prod(shape) if shape else 0)

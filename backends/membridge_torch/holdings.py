@@ -28,16 +28,16 @@ def measure(tensor: Any) -> Held | None:
     # Subclasses and modes would see these calls, and a lazy parameter would refuse them.
     with private.no_overrides():
         storage, size = _storage(tensor)
-        rows = tensor.shape[0] if not tensor.is_nested and tensor.dim() else 0
-        if type(rows) is not int:  # Symbolic: it is being traced.
+        elements = tensor.numel() if not tensor.is_nested and tensor.dim() else 0
+        if type(elements) is not int:  # Symbolic: it is being traced.
             return None
         try:
             node = tensor.grad_fn
         except RuntimeError:  # A view whose base was changed where autograd could not see it.
             node = None
         if node is None:
-            return Held(storage, size, rows)
-        return Held(storage, size, rows, node, (private.age(node), tensor.output_nr))
+            return Held(storage, size, elements)
+        return Held(storage, size, elements, node, (private.age(node), tensor.output_nr))
 
 
 def _storage(tensor: Any) -> tuple[int, int]:

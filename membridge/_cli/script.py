@@ -31,18 +31,36 @@ def execute(argv: list[str], finish: Callable[[int], None]) -> int:
 
     try:
         with _before_ending_signals(finish_once):
-            _run_as_main(argv)
-    except SystemExit as request:
-        return finish_once(_exit_code(request))
-    except BaseException as error:
-        _print_traceback(error)
-        if not isinstance(error, KeyboardInterrupt):
-            return finish_once(1)
+            code = _exit_code_of(argv)
+            _wait_for_threads()
+    except KeyboardInterrupt as interrupt:
+        _print_traceback(interrupt)
         finish_once(128 + signal.SIGINT)
         # Python ends by that signal itself when nothing catches this.
         sys.excepthook = lambda *error: None
         raise
-    return finish_once(0)
+    return finish_once(code)
+
+
+def _exit_code_of(argv: list[str]) -> int:
+    try:
+        _run_as_main(argv)
+    except SystemExit as request:
+        if request.code is None or isinstance(request.code, int):
+            return request.code or 0
+        print(request.code, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        _print_traceback(error)
+        return 1
+    return 0
+
+
+def _wait_for_threads() -> None:
+    # As Python does at exit. Merely joining them would wait for ever on an idle thread pool.
+    getattr(threading, "_shutdown", lambda: None)()
 
 
 def _run_as_main(argv: list[str]) -> None:
@@ -55,13 +73,6 @@ def _run_as_main(argv: list[str]) -> None:
     if not sys.flags.safe_path:
         sys.path[0] = os.path.dirname(os.path.realpath(path))
     exec(compile(loader.get_data(path), path, "exec", dont_inherit=True), vars(module))
-
-
-def _exit_code(request: SystemExit) -> int:
-    if request.code is None or isinstance(request.code, int):
-        return request.code or 0
-    print(request.code, file=sys.stderr)
-    return 1
 
 
 def _print_traceback(error: BaseException) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from membridge._growth import objects
 from membridge._growth.objects import Scope
-from membridge._growth.protocol import Held, Holdings, holdings
+from membridge._growth.protocol import Graph, Held, Holdings, holdings
 
 MOST_NODES = 200_000
 _MOST_OBJECTS = 30_000
@@ -26,6 +26,9 @@ class Holder(NamedTuple):
     scope: Scope
     path: tuple[str, ...]
 
+    def parent(self) -> "Holder":
+        return Holder(self.scope, self.path[:-1])
+
     def contains(self, other: "Holder") -> bool:
         return self.scope == other.scope and other.path[: len(self.path)] == self.path
 
@@ -35,13 +38,13 @@ class Measure(NamedTuple):
 
     tensors: float = 0
     bytes: float = 0
-    rows: float = 0
+    elements: float = 0
     nodes: float = 0
     chain: float = 0
     """Nodes of a graph that reaches back to what this holder had at the last census."""
     only_numpy: bool = True
-    owner_module: str | None = None
-    """Where the class of the object that has this attribute is defined."""
+    owner_file: str | None = None
+    """The user's file that defines the class of the object that has this attribute."""
 
 
 class Census(NamedTuple):
@@ -57,11 +60,22 @@ class _Tally:
     def __init__(self, parent: "_Tally | None", holder: Holder, owner: type | None) -> None:
         self.parent, self.holder, self.owner = parent, holder, owner
         self.bounded = self.whole = False
-        self.tensors = self.bytes = self.rows = self.nodes = self.chain = 0.0
+        self.tensors = self.bytes = self.elements = self.nodes = self.chain = 0.0
         self.only_numpy = True
         self.storages: dict[Hashable, float] = {}
         self.graphs: list[tuple[Held, float, Holdings]] = []
         self.met: set[int] = set()
+
+    def add(self, held: Held, backend: Holdings | None, weight: float) -> None:
+        self.tensors += weight
+        self.elements += held.elements * weight
+        # Memory that several items share is there once, however long the container is.
+        share = held.bytes * (1 if held.storage in self.storages else weight)
+        self.bytes += share - self.storages.get(held.storage, 0) + _TENSOR_OVERHEAD * weight
+        self.storages[held.storage] = share
+        self.only_numpy &= backend is None
+        if held.node is not None and backend is not None:
+            self.graphs.append((held, weight, backend))
 
 
 def take(frame: FrameType | None, earlier: Census | None, quiet: bool = True) -> Census:
@@ -70,7 +84,8 @@ def take(frame: FrameType | None, earlier: Census | None, quiet: bool = True) ->
     `quiet` says that no backward pass is running.
     """
     walk = _Walk()
-    walk.visit_variables(frame)
+    walk.visit(objects.variables([frame]))
+    walk.visit(objects.lent_objects(frame))
     marks = _count_graphs(walk.tallies, {} if earlier is None else earlier.marks, quiet)
     total = sum(tally.bytes for tally in walk.tallies)
     return Census(_sum_up(walk.tallies), marks, total)
@@ -84,19 +99,18 @@ class _Walk:
         self._queue: deque[tuple[Any, _Tally, float, int]] = deque()
         self._seen: dict[int, Any] = {}
         self._backends = holdings()
+        self._visits_left = _MOST_OBJECTS
         self._kinds: dict[type, tuple[Holdings | None, objects.Opener | None] | None] = {}
 
-    def visit_variables(self, frame: FrameType | None) -> None:
-        variables = objects.variables([frame])
+    def visit(self, variables: list[objects.Variable]) -> None:
         sizes = (v for _, name, v in variables if type(v) is int and _CAPACITY.fullmatch(name))
         capacity = max(sizes, default=0)
         for scope, name, value in variables:
             if self._kind(type(value)) is not None:
                 tally = self._tally(None, Holder(scope, (name,)), None)
                 self._queue.append((value, tally, 1.0, capacity if _BUFFER.search(name) else 0))
-        for _ in range(_MOST_OBJECTS):
-            if not self._queue:
-                break
+        while self._queue and self._visits_left:
+            self._visits_left -= 1
             try:
                 self._visit(*self._queue.popleft())
             except MemoryError:
@@ -123,7 +137,7 @@ class _Walk:
     def _visit(self, thing: Any, tally: _Tally, weight: float, capacity: int) -> None:
         backend, opener = self._kinds[type(thing)] or (None, None)
         if opener is None:
-            _count_tensor(thing, backend, tally, weight)
+            self._count_tensor(thing, backend, tally, weight)
         elif id(thing) not in self._seen:
             self._seen[id(thing)] = thing
             self._open(thing, opener(thing, _SAMPLE), tally, weight, capacity)
@@ -151,6 +165,27 @@ class _Walk:
                 own = self._tally(tally, Holder(scope, (*path, name)), type(thing))
             self._queue.append((child, own, weight, capacity))
 
+    def _count_tensor(
+        self, tensor: Any, backend: Holdings | None, tally: _Tally, weight: float
+    ) -> None:
+        if id(tensor) not in tally.met:
+            tally.met.add(id(tensor))
+            held = self._measure_numpy(tensor) if backend is None else backend.measure(tensor)
+            if held is not None:
+                tally.add(held, backend, weight)
+
+    def _measure_numpy(self, array: Any) -> Held | None:
+        owner = array.base if type(array.base) is np.ndarray else array
+        storage: Hashable = id(owner)
+        size = owner.nbytes
+        backend, _ = self._kind(type(owner.base)) or (None, None)
+        if backend is not None and (tensor := backend.measure(owner.base)) is not None:
+            storage, size = tensor.storage, tensor.bytes
+        # As good as a plain number, or on disk.
+        if size <= owner.itemsize or isinstance(array, np.memmap):
+            return None
+        return Held(storage, size, array.size if array.ndim else 0)
+
 
 def _is_bounded(thing: Any, length: int, capacity: int) -> bool:
     if issubclass(type(thing), deque) and thing.maxlen is not None:
@@ -162,31 +197,6 @@ def _is_bounded(thing: Any, length: int, capacity: int) -> bool:
 def _capacity(children: list[objects.Child]) -> int:
     sizes = (size for name, size in children if type(size) is int and _CAPACITY.fullmatch(name[1:]))
     return max(sizes, default=0)
-
-
-def _count_tensor(tensor: Any, backend: Holdings | None, tally: _Tally, weight: float) -> None:
-    if id(tensor) in tally.met:
-        return
-    tally.met.add(id(tensor))
-    held = _measure_numpy(tensor) if backend is None else backend.measure(tensor)
-    if held is None:
-        return
-    tally.tensors += weight
-    tally.rows += held.rows * weight
-    # Memory that several items share is there once, however long the container is.
-    share = held.bytes * (1 if held.storage in tally.storages else weight)
-    tally.bytes += share - tally.storages.get(held.storage, 0) + _TENSOR_OVERHEAD * weight
-    tally.storages[held.storage] = share
-    tally.only_numpy &= backend is None
-    if held.node is not None and backend is not None:
-        tally.graphs.append((held, weight, backend))
-
-
-def _measure_numpy(array: Any) -> Held | None:
-    owner = array.base if type(array.base) is np.ndarray else array
-    if owner.size <= 1 or isinstance(array, np.memmap):  # As good as a plain number, or on disk.
-        return None
-    return Held(id(owner), owner.nbytes, array.shape[0] if array.ndim else 0)
 
 
 def _count_graphs(
@@ -203,7 +213,13 @@ def _count_graphs(
     for tally in holding:
         _, weight, backend = tally.graphs[-1]
         nodes = [held.node for held, _, _ in tally.graphs]
-        graph = backend.walk_graph(nodes, seen, set(earlier), MOST_NODES - len(seen), quiet)
+        newest, rest = (
+            backend.walk_graph(part, seen, set(earlier), MOST_NODES - len(seen), quiet)
+            for part in (nodes[-1:], nodes[:-1])
+        )
+        # An old item of a list reaches what other variables had in its own step. That is no chain.
+        reached = newest.marks | {mark for mark in rest.marks if earlier[mark] == tally.holder}
+        graph = Graph(newest.nodes + rest.nodes, newest.bytes + rest.bytes, reached)
         # A loss reaches the whole chain of a recurrent state, but only the state carries it on.
         carriers = [
             by_holder[h] for mark in sorted(graph.marks) if (h := earlier[mark]) in by_holder
@@ -222,13 +238,13 @@ def _sum_up(tallies: list[_Tally]) -> dict[Holder, Measure]:
     measures = {}
     for tally in reversed(tallies):
         if tally.tensors and not tally.bounded:
-            module = None if tally.owner is None else str(tally.owner.__module__)
-            figures = (tally.tensors, tally.bytes, tally.rows, tally.nodes, tally.chain)
-            measures[tally.holder] = Measure(*figures, tally.only_numpy, module)
+            file = None if tally.owner is None else objects.user_file_of(tally.owner)
+            figures = (tally.tensors, tally.bytes, tally.elements, tally.nodes, tally.chain)
+            measures[tally.holder] = Measure(*figures, tally.only_numpy, file)
             if (parent := tally.parent) is not None:
                 parent.tensors += tally.tensors
                 parent.bytes += tally.bytes
-                parent.rows += tally.rows
+                parent.elements += tally.elements
                 parent.nodes += tally.nodes
                 parent.chain += tally.chain
                 parent.only_numpy &= tally.only_numpy

@@ -20,6 +20,14 @@ def value(python_value: Any) -> Argument:
     return Argument(short.repr(python_value), is_array=False)
 
 
+def values(name: str, python_value: Any) -> dict[str, Argument]:
+    """Each part of a tuple by itself, since Equinox gathers all static values in one."""
+    if type(python_value) is not tuple or not python_value:
+        return {name: value(python_value)}
+    parts = (values(f"{name}[{index}]", part) for index, part in enumerate(python_value))
+    return {path: argument for part in parts for path, argument in part.items()}
+
+
 def compare(earlier: Sequence[Signature], now: Signature, fixes: Mapping[Cause, str]) -> Change:
     """The difference between `now` and the nearest of `earlier`, which has the newest first."""
     if not earlier:

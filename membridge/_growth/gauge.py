@@ -38,6 +38,11 @@ def read(heap: bool = True) -> dict[str, int]:
     return pools
 
 
+def reserved() -> int | None:
+    """Host memory that the process has asked for, touched or not. Only Linux tells."""
+    return host.data_size() if host.is_linux() else None
+
+
 def free(pool: str | None) -> int | None:
     """What is left in a pool. None asks for the one where tensors are likely to be."""
     now = usage()

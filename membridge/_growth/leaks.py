@@ -1,22 +1,29 @@
 """The search for a leak: which holders grow from census to census, and what to say of them."""
 
 import re
-import sys
-from collections import deque
+from collections import Counter, deque
 from types import FrameType
+from typing import NamedTuple
 
-from membridge._callers import is_user_file
-from membridge._growth import census, gauge, places, trends
+from membridge._growth import census, gauge, places, source, trends
 from membridge._growth.census import Holder, Measure
 from membridge._growth.findings import Finding
 from membridge._sizes import format_size
 
-_POINTS = 8
+_POINTS = 12
+_ITEMS_TOLD_AS_ONE = 3
 _MOST_SUSPECTS = 200
 # The least growth per step that counts.
-_TENSORS, _LARGE_BYTES, _ROW_BYTES, _CHAIN_NODES, _UNEXPLAINED = 0.15, 16_000, 64, 0.5, 128_000
+_TENSORS, _LARGE_BYTES, _LONGER_BYTES, _CHAIN_NODES, _UNEXPLAINED = 0.15, 16_000, 64, 0.5, 128_000
 
 History = deque[tuple[int, Measure]]
+
+
+class _Reading(NamedTuple):
+    step: int
+    pools: dict[str, int]
+    tensors: float
+    reserved: int | None
 
 
 class Search:
@@ -24,7 +31,7 @@ class Search:
         self._last: census.Census | None = None
         self.step = 0
         self._suspects: dict[Holder, History] = {}
-        self._pools: deque[tuple[int, dict[str, int], float]] = deque(maxlen=_POINTS)
+        self._pools: deque[_Reading] = deque(maxlen=_POINTS)
 
     def count(self, step: int, frame: FrameType | None, quiet: bool) -> None:
         """Take a census. A holder is a suspect for as long as it grows from each to the next."""
@@ -35,10 +42,11 @@ class Search:
             if _has_grown(before, measure):
                 history = self._suspects.get(holder) or deque([(self.step, before)], _POINTS)
                 history.append((step, measure))
-                suspects[holder] = history
+                if len(history) < 3 or not _is_only_a_longer_batch(holder, before, measure):
+                    suspects[holder] = history
         ranked = sorted(suspects.items(), key=lambda item: len(item[1]), reverse=True)
         self._suspects, self._last, self.step = dict(ranked[:_MOST_SUSPECTS]), now, step
-        self._pools.append((step, gauge.read(), now.bytes))
+        self._pools.append(_Reading(step, gauge.read(), now.bytes, gauge.reserved()))
 
     def longest_rise(self, known: list[Holder], unexplained: bool) -> tuple[int, int]:
         """The intervals and the steps for which the oldest open suspect has grown."""
@@ -59,6 +67,10 @@ class Search:
     def leaks(self, patience: trends.Patience) -> list[Holder]:
         """The innermost holders that grow steadily, fastest first."""
         found = [h for h, history in self._suspects.items() if _is_leak(history, patience)]
+        items = Counter(h.parent() for h in self._suspects if h.path[-1].startswith("["))
+        found = [
+            h for h in found if items[h.parent()] < _ITEMS_TOLD_AS_ONE or h.parent() not in found
+        ]
         inner = [h for h in found if not any(h != other and h.contains(other) for other in found)]
         return sorted(inner, key=lambda holder: -_bytes_per_step(self._suspects[holder]))
 
@@ -97,25 +109,45 @@ class Search:
 
     def _unexplained_rises(self) -> dict[str, trends.Series]:
         """For each pool, the latest readings over which it grew much faster than the tensors."""
-        rises: dict[str, trends.Series] = {}
-        for pool in self._pools[-1][1] if self._pools else ():
-            rise: list[tuple[int, float]] = []
-            later_tensors = 0.0
-            for step, pools, tensors in reversed(self._pools):
-                if rise:
-                    least = max(_UNEXPLAINED * (rise[0][0] - step), 3 * (later_tensors - tensors))
-                    if pool not in pools or rise[0][1] - pools[pool] < least:
-                        break
-                rise.insert(0, (step, pools[pool]))
-                later_tensors = tensors
-            rises[pool] = rise
-        return rises
+        readings = list(self._pools)
+        pools = readings[-1].pools if readings else ()
+        return {pool: _unexplained_rise(readings, pool) for pool in pools}
+
+
+def _unexplained_rise(readings: list[_Reading], pool: str) -> trends.Series:
+    rise = readings[-1:]
+    for reading in reversed(readings[:-1]):
+        later = rise[0]
+        steps, tensors = later.step - reading.step, later.tensors - reading.tensors
+        least = max(_UNEXPLAINED * steps, 3 * tensors)
+        if pool not in reading.pools or later.pools[pool] - reading.pools[pool] < least:
+            break
+        rise.insert(0, reading)
+    if pool == gauge.HOST and len(rise) > 2 and _was_reserved(rise[1], rise[-1]):
+        rise = rise[-1:]
+    return [(reading.step, reading.pools[pool]) for reading in rise]
+
+
+def _was_reserved(first: _Reading, last: _Reading) -> bool:
+    """A preallocated buffer becomes resident page by page as it is filled."""
+    if first.reserved is None or last.reserved is None:
+        return False
+    return last.reserved - first.reserved < (last.pools[gauge.HOST] - first.pools[gauge.HOST]) / 4
 
 
 def _has_grown(before: Measure, now: Measure) -> bool:
     saturated = now.chain >= census.MOST_NODES
-    longer = now.rows > before.rows and now.bytes > before.bytes
+    longer = now.elements > before.elements and now.bytes > before.bytes
     return now.tensors > before.tensors or now.chain > before.chain or longer or saturated
+
+
+def _is_only_a_longer_batch(holder: Holder, before: Measure, now: Measure) -> bool:
+    """Batches that are sorted by length grow as steadily as an array that is added to."""
+    name, *parts = holder.path
+    if now.tensors > before.tensors or now.chain or any(part[0] != "[" for part in parts):
+        return False
+    file, function_line = holder.scope
+    return source.is_made_anew(file, name, function_line, in_loops_only=bool(parts))
 
 
 def _bytes_per_step(history: History) -> float:
@@ -131,7 +163,7 @@ def _is_leak(history: History, patience: trends.Patience) -> bool:
     size, tensors = _bytes_per_step(history), rate("tensors", accelerating=True)
     if tensors >= _TENSORS or (tensors and size >= _LARGE_BYTES):
         return True
-    if rate("chain") >= _CHAIN_NODES or (rate("rows") >= 1 and size >= _ROW_BYTES):
+    if rate("chain") >= _CHAIN_NODES or (rate("elements") >= 1 and size >= _LONGER_BYTES):
         return True
     # A chain that has outgrown what a census will walk shows no more growth.
     return len(history) > 3 and history[0][1].chain < census.MOST_NODES <= history[-1][1].chain
@@ -148,24 +180,26 @@ def _diagnosis(path: str, before: Measure, now: Measure) -> tuple[str, str]:
         return f"{round(now.tensors):,} {noun}", fix
     if now.chain:
         holds = f"a graph of {round(now.chain):,} nodes that reaches back through earlier steps"
-        if now.rows:
+        if now.elements:
             return holds, f"detach `{path}` before the next step uses it"
         return holds, "add `loss.item()` or `loss.detach()` to it, not the tensor with its graph"
-    return f"{round(now.rows):,} rows", "keep a running total, or reset it at each epoch"
+    return (
+        f"{round(now.elements):,} elements and gets longer",
+        "keep a running total, or reset it at each epoch",
+    )
 
 
 def _location(holder: Holder, measure: Measure) -> str | None:
     """The line that adds to the holder, in its owner's class or where its variable lives."""
     names = [found[-1] for part in holder.path if (found := re.findall(r"[^\W\d]\w*", part))]
     file, function_line = holder.scope
-    owner = getattr(sys.modules.get(measure.owner_module or ""), "__file__", None)
     for name in reversed(names):
         searches = [(file, function_line), (file, None)]
-        if owner is not None and is_user_file(owner) and name == names[-1]:
-            searches.insert(1, (owner, None))
-        for source, within in searches:
-            if (line := places.line_that_grows(source, name, within)) is not None:
-                return f"{source}:{line}"
+        if measure.owner_file is not None and name == names[-1]:
+            searches.insert(1, (measure.owner_file, None))
+        for path, within in searches:
+            if (line := source.line_that_grows(path, name, within)) is not None:
+                return f"{path}:{line}"
     return None
 
 

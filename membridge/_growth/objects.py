@@ -1,10 +1,12 @@
 """The user's variables, and what each object refers to. None of the user's code runs here."""
 
+import ctypes
 import functools
 import gc
 import inspect
 import itertools
 import logging
+import operator
 import os
 import sys
 import types
@@ -37,6 +39,10 @@ class Scope(NamedTuple):
 
     file: str
     function_line: int | None = None
+    """0 for an object of this file's class that only a library's function holds."""
+
+
+Variable = tuple[Scope, str, Any]
 
 
 class Opened(NamedTuple):
@@ -45,9 +51,10 @@ class Opened(NamedTuple):
     """Of a container. More than was asked for means that only the last items are given."""
 
 
-def variables(frames: Iterable[types.FrameType | None]) -> list[tuple[Scope, str, Any]]:
+def variables(frames: Iterable[types.FrameType | None]) -> list[Variable]:
     """The globals of the user's modules, then the locals in these stacks, outermost first."""
-    stack = [frame for innermost in frames for frame in _user_frames(innermost)]
+    stack = [frame for innermost in frames for frame in _stack(innermost)]
+    stack = [frame for frame in stack if is_user_file(frame.f_code.co_filename)]
     spaces = {id(frame.f_globals): (frame.f_code.co_filename, frame.f_globals) for frame in stack}
     for name in _user_modules(len(sys.modules)):
         space = getattr(sys.modules.get(name), "__dict__", {})
@@ -65,11 +72,34 @@ def variables(frames: Iterable[types.FrameType | None]) -> list[tuple[Scope, str
     return found
 
 
-def _user_frames(frame: types.FrameType | None) -> list[types.FrameType]:
+def lent_objects(frame: types.FrameType | None) -> list[Variable]:
+    """Objects of the user's classes in the libraries' frames, as after `trainer.fit(Model())`."""
+    found: dict[type, Variable] = {}
+    for each in _stack(frame):
+        code, module = each.f_code, str(each.f_globals.get("__name__"))
+        is_a_library = not is_user_file(code.co_filename) and not module.startswith("membridge")
+        if is_a_library and code.co_flags & inspect.CO_OPTIMIZED:
+            for _, value in _locals(each):
+                if (kind := type(value)) not in found and (file := user_file_of(kind)):
+                    found[kind] = Scope(file, 0), f"{kind.__name__}(...)", value
+    return list(found.values())
+
+
+def user_file_of(kind: type) -> str | None:
+    """Where this class is defined, if that is in the user's code."""
+    name = _class_space(kind).get("__module__")
+    module = sys.modules.get(name) if type(name) is str else None
+    return attributes(module).get("__file__", name) if _is_user_module(module) else None
+
+
+def _class_space(kind: type) -> Any:
+    return type.__dict__["__dict__"].__get__(kind)
+
+
+def _stack(frame: types.FrameType | None) -> list[types.FrameType]:
     frames = []
     while frame is not None:
-        if is_user_file(frame.f_code.co_filename):
-            frames.append(frame)
+        frames.append(frame)
         frame = frame.f_back
     return frames[::-1]
 
@@ -96,10 +126,25 @@ def _locals(frame: types.FrameType) -> list[tuple[str, Any]]:
     # Before Python 3.13 the frame keeps this snapshot, which would pin deleted variables.
     # More than three references mean that the user holds it too, from `locals()`.
     if type(snapshot) is dict and sys.getrefcount(snapshot) <= 3:
-        code = frame.f_code
-        for name in (*code.co_varnames, *code.co_cellvars, *code.co_freevars):
-            snapshot.pop(name, None)
+        _empty(snapshot, frame)
     return [(name, value) for name, value in items if name.isidentifier()]
+
+
+def _empty(snapshot: dict[str, Any], frame: types.FrameType) -> None:
+    code = frame.f_code
+    names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
+    calls = [functools.partial(snapshot.pop, name, None) for name in names]
+    # When a debugger's callback returns, Python copies the snapshot back and unbinds what it
+    # lacks, unless it has been copied back already. Copying it here, empty, changes nothing.
+    calls.append(functools.partial(_copy_back(), frame, 0))
+    # All within one C call, so that the frame's own thread cannot run in between.
+    list(map(operator.call, calls))
+
+
+@functools.cache
+def _copy_back() -> Any:
+    prototype = ctypes.PYFUNCTYPE(None, ctypes.py_object, ctypes.c_int)
+    return prototype(("PyFrame_LocalsToFast", ctypes.pythonapi))
 
 
 Opener = Callable[[Any, int], Opened]
@@ -170,7 +215,8 @@ def _open_function(function: types.FunctionType, most: int) -> Opened:
     code = function.__code__
     defaults = function.__defaults__ or ()
     names = code.co_varnames[: code.co_argcount][::-1]
-    children += [(f".<default {n}>", v) for n, v in zip(names, defaults[::-1], strict=False)]
+    given = [*zip(names, defaults[::-1], strict=False), *(function.__kwdefaults__ or {}).items()]
+    children += [(f".<default {name}>", value) for name, value in given]
     for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
         children += [(f".<closure {name}>", value) for value in gc.get_referents(cell)]
     return Opened(children)
@@ -190,10 +236,9 @@ def _open_traceback(traceback: types.TracebackType, most: int) -> Opened:
 
 
 def _open_class(kind: type, most: int) -> Opened:
-    space = type.__dict__["__dict__"].__get__(kind)
-    module = space.get("__module__")
-    if type(module) is not str or not _is_user_module(sys.modules.get(module)):
+    if user_file_of(kind) is None:
         return Opened(())
+    space = _class_space(kind)
     return Opened([(f".{n}", v) for n, v in list(space.items()) if not n.startswith("__")])
 
 

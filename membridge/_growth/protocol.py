@@ -81,7 +81,8 @@ class Held(NamedTuple):
     storage: Hashable
     """The same for views of the same memory."""
     bytes: int
-    rows: int
+    elements: int
+    """0 for a scalar."""
     node: Any = None
     """Its node in the autograd graph."""
     mark: tuple[int, int] = (0, 0)

@@ -36,6 +36,7 @@ OUT_OF_MEMORY = Patience(intervals=2, span=2)
 
 _PACE_RATIO = 2.0
 _SHORTEST_TELLING_GAP = 7
+_LONG_RUN, _LONG_RUN_RATIO = 240, 1.5
 
 
 def steady_rate(series: Series, patience: Patience, accelerating: bool = False) -> float:
@@ -58,9 +59,19 @@ def steady_rate(series: Series, patience: Patience, accelerating: bool = False) 
     paces = paces if len(paces) > 1 else [rate for rate, _ in later]
     even = max(paces) <= _PACE_RATIO * min(paces)
     quickening = accelerating and len(paces) > 2 and paces == sorted(paces)
-    if not (even or quickening) or (gaps[-1] > 3 and rates[-1] < 0.6 * rates[-2]):
+    if not (even or quickening or _is_even_in_the_long_run(rise)) or (
+        gaps[-1] > 3 and rates[-1] < 0.6 * rates[-2]
+    ):
         return 0
     return pace(rise[-3:] if len(rise) > 3 else rise[1:])
+
+
+def _is_even_in_the_long_run(rise: Series) -> bool:
+    """What grows by chance has no even pace from count to count, but it has from half to half."""
+    start, end = rise[0][0], rise[-1][0]
+    middle = min(range(1, len(rise) - 1), key=lambda i: abs(rise[i][0] - (start + end) / 2))
+    earlier, later = pace(rise[: middle + 1]), pace(rise[middle:])
+    return end - start >= _LONG_RUN and earlier <= _LONG_RUN_RATIO * later
 
 
 def pace(series: Series) -> float:
@@ -79,16 +90,18 @@ def is_rising(series: Series) -> bool:
     )
 
 
+_WINDOW = 120
+# The steps with a build that make growth: within the window, and in all.
+_DENSE = {"ops": 10, "recompile": 20}
+_EVER = {"ops": 20, "recompile": 50}
+
+
 class Repeats:
     """The steps at which one line built something."""
 
-    _WINDOW = 120
-    _DENSE = {"ops": 10, "recompile": 20}  # noqa: RUF012
-    _EVER = {"ops": 20, "recompile": 50}  # noqa: RUF012
-
     def __init__(self, kind: Literal["ops", "recompile"]) -> None:
         self._kind = kind
-        self._steps: deque[int] = deque(maxlen=self._WINDOW)
+        self._steps: deque[int] = deque(maxlen=_WINDOW)
         self.count = 0
 
     def add(self, step: int) -> bool:
@@ -101,19 +114,19 @@ class Repeats:
 
     def recent(self) -> tuple[int, int]:
         """Steps with a build, and the stretch that they lie in."""
-        steps = [step for step in self._steps if step > self._steps[-1] - self._WINDOW]
+        steps = [step for step in self._steps if step > self._steps[-1] - _WINDOW]
         steps = steps if len(steps) >= 8 else list(self._steps)
         return len(steps), steps[-1] - steps[0] + 1
 
     def is_growth(self, transient: bool) -> bool:
         """Buckets stop at a small number and come early. Growth is dense, or does not let up."""
         ages = [self._steps[-1] - step for step in self._steps]
-        thirds = [sum(age // (self._WINDOW // 3) == n for age in ages) for n in range(3)]
+        thirds = [sum(age // (_WINDOW // 3) == n for age in ages) for n in range(3)]
         if transient:
-            return sum(thirds) >= 2 * self._DENSE[self._kind]
+            return sum(thirds) >= 2 * _DENSE[self._kind]
         unrelenting = min(thirds) >= 4 and max(thirds) - min(thirds) <= 1
-        dense = sum(thirds) >= self._DENSE[self._kind]
-        return dense or unrelenting or self.count >= self._EVER[self._kind]
+        dense = sum(thirds) >= _DENSE[self._kind]
+        return dense or unrelenting or self.count >= _EVER[self._kind]
 
     def is_growth_at_the_end(self, steps: int) -> bool:
         """In a short loop: it built at each of the last ten steps."""

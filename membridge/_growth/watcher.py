@@ -174,9 +174,8 @@ class Watcher:
         found = []
         if self.steps - self._search.step >= trends.URGENT_GAP and self._search.step:
             # A script's end has freed its locals, so for them the evidence before it must do.
-            locals_before = [
-                h for h in self._search.leaks(trends.AT_THE_END) if h.scope.function_line
-            ]
+            before = self._search.leaks(trends.AT_THE_END)
+            locals_before = [each for each in before if each.scope.function_line is not None]
             found = self._name(locals_before) if locals_are_gone else []
             self._count()
         found += self._name(self._search.leaks(trends.AT_THE_END))

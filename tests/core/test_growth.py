@@ -305,3 +305,91 @@ def test_a_routine_guarded_call_costs_the_monitor_three_python_calls():
     finally:
         sys.setprofile(None)
     assert min(map(len, calls)) == 3
+
+
+def test_keyword_only_defaults_are_searched():
+    def loop(steps):
+        hooks = []
+        for _ in steps:
+            hooks.append(lambda *args, kept=np.ones(10): kept)  # noqa: B008
+
+    assert finding_of(loop).holder == "hooks"
+
+
+def test_an_array_that_is_extended_along_any_axis_is_found():
+    def loop(steps):
+        past = np.ones((2, 0, 8))
+        for _ in steps:
+            longer = np.concatenate([past, np.ones((2, 1, 8))], axis=1)
+            past = longer
+
+    finding = finding_of(loop)
+    assert (finding.holder, finding.bytes_per_step) == ("past", 2 * 8 * 8)
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_batches_that_are_sorted_by_length_are_silent(axis):
+    def batches(steps):
+        for step in steps:
+            yield {"tokens": np.ones((8, 10 + step)).swapaxes(1, axis)}
+
+    def loop(steps):
+        for batch in batches(steps):
+            batch = {name: array + 1 for name, array in batch.items()}
+            hidden = batch["tokens"] * 2
+            hidden = hidden + 1
+
+    assert findings_of(loop, steps=300) == []
+
+
+def test_a_leak_at_an_uneven_pace_is_found():
+    def loop(steps):
+        random, kept = np.random.default_rng(seed), []
+        for _ in steps:
+            kept.extend(np.ones(10) for _ in range(random.choice([0, 0, 1, 30])))
+
+    for seed in range(10):  # noqa: B007
+        assert [finding.holder for finding in findings_of(loop, steps=400)] == ["kept"]
+
+
+def test_items_of_one_container_that_all_grow_are_one_finding():
+    def loop(steps):
+        logs = collections.defaultdict(list)
+        for _ in steps:
+            for name in "abcdef":
+                logs[name].append(np.ones(10))
+
+    assert finding_of(loop).holder == "logs"
+
+
+def test_a_preallocated_buffer_whose_pages_come_into_use_is_silent():
+    found = run_code("""
+        import membridge, numpy as np
+        replay = np.zeros((200, 100_000))
+        for step in (watched := membridge.watch(range(200))):
+            replay[step] = 1
+        print(len(watched.findings))
+    """)
+    assert found == 0
+
+
+def test_an_object_of_the_users_that_only_a_library_holds_is_searched():
+    class Model:
+        def __init__(self):
+            self.outputs = []
+
+        def training_step(self):
+            self.outputs.append(np.ones(10))
+
+    library = {}
+    source = "def fit(model, steps):\n  for _ in steps: model.training_step()"
+    exec(compile(source, "/site-packages/trainer.py", "exec"), library)
+    finding = finding_of(lambda steps: library["fit"](Model(), steps))
+    assert finding.holder == "Model(...).outputs"
+    assert source_at(finding.location) == "self.outputs.append(np.ones(10))"
+
+
+def test_a_change_within_a_tuple_is_named():
+    old, new = (changes.values("options", (print, ("adam", rate))) for rate in (1, 2))
+    change = changes.compare([old], new, {"value": ""})
+    assert change.text == "`options[1][1]` changed from 1 to 2"

@@ -133,3 +133,34 @@ def test_the_page_needs_nothing_else_and_keeps_the_users_text_as_text():
     links = [v for _, found in tags for k, v in found.items() if k.endswith(("href", "src"))]
     assert all(link.startswith("#") for link in links)
     assert {"logs['<img src=x>']", "'<script>.py'", "Memory in use (MB)"} <= set(texts)
+
+
+def test_a_script_under_a_debuggers_tracer_keeps_its_local_variables(run):
+    # Python copies a traced frame's `f_locals` back into it when the tracer returns.
+    done = run("""
+        import sys, time
+        def tracer(frame, event, argument):
+            time.sleep(0.02)
+            return tracer
+        def main(total):
+            for number in range(20):
+                total += number
+            print(total)
+        sys.settrace(tracer)
+        main(0)
+        sys.settrace(None)
+    """)
+    assert (done.returncode, done.stdout) == (0, "190\n")
+
+
+def test_a_script_is_watched_until_its_threads_have_ended(run):
+    done = run("""
+        import concurrent.futures, sys, threading, time
+        def train():
+            time.sleep(0.5)
+            print("trained", file=sys.stderr)
+        idle = concurrent.futures.ThreadPoolExecutor()
+        idle.submit(int)
+        threading.Thread(target=train).start()
+    """)
+    assert done.stderr.startswith("trained\nmembridge: train.py ran for")

@@ -231,3 +231,32 @@ def test_a_private_name_that_has_moved_turns_off_only_its_feature(monkeypatch, c
     monkeypatch.setattr(private_growth, "Function", None)
     assert len(growth.hooks(print)) == complete - 1
     assert "traces is unavailable" in caplog.text
+
+
+def test_a_dataset_that_keras_builds_is_not_blamed_on_the_user():
+    model, rows = keras.Sequential([keras.Input((2,)), keras.layers.Dense(1)]), np.ones((1, 2))
+    dataset = tf.data.Dataset.from_tensors(rows.astype(np.float32))
+    model.predict(rows, verbose=0), model.predict_on_batch(rows), model.predict(dataset, verbose=0)
+    with membridge.finalize():
+        with pytest.raises(membridge.GraphGrowthError, match="predict_on_batch") as caught:
+            model.predict(rows, verbose=0)
+        model.predict_on_batch(rows), model.predict(dataset, verbose=0)
+    assert "before locking" not in str(caught.value)
+
+
+def test_an_op_is_not_named_after_a_private_helper(session):
+    row = tf.ones(3)
+    with membridge.finalize(), pytest.raises(membridge.GraphGrowthError) as caught:
+        row[0]
+    assert "`_" not in str(caught.value)
+
+
+def test_an_argument_that_has_been_freed_is_not_said_to_have_been_none():
+    class Options:
+        pass
+
+    function = tf.function(lambda options: 1, autograph=False)
+    function(Options())
+    with membridge.finalize(), pytest.raises(membridge.GraphGrowthError) as caught:
+        function(Options())
+    assert "from None" not in str(caught.value)

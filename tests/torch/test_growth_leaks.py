@@ -272,3 +272,26 @@ def test_the_holder_of_a_parameter_is_named_as_the_user_writes_it():
     old = Training()
     holder = find_holder([old.model[2].weight])
     assert holder.startswith("`old.model[2].weight` in ")
+
+
+def test_kept_graphs_are_not_put_down_to_a_variable_that_they_were_computed_from():
+    def loop(steps):
+        model, losses = Training().model, []
+        for _ in steps:
+            out = model(torch.randn(1000, 8))
+            losses.append(out.mean())
+
+    finding = finding_of(loop)
+    assert finding.holder == "losses"
+    assert "with their graphs" in finding.summary
+    assert finding.bytes_per_step == pytest.approx(1000 * (8 + 16) * 4, rel=0.1)
+
+
+@pytest.mark.parametrize("part", [slice(1), slice(10)])
+def test_a_numpy_view_is_weighed_by_the_tensor_that_it_keeps(part):
+    def loop(steps):
+        kept = []
+        for _ in steps:
+            kept.append(torch.ones(10_000)[part].numpy())
+
+    assert finding_of(loop).bytes_per_step == pytest.approx(40_000, rel=0.1)

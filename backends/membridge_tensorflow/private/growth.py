@@ -5,7 +5,7 @@ import importlib
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 import tensorflow as tf
@@ -24,6 +24,11 @@ class Trace(NamedTuple):
     earlier: list[Any]
     """The function types of its earlier traces, newest first."""
     function_type: Any
+
+
+class _Freed:
+    def __repr__(self) -> str:
+        return "an object that has since been freed"
 
 
 class _Tracing(threading.local):
@@ -118,11 +123,27 @@ def api_in_use(is_caller: Callable[[str], bool]) -> tuple[str, bool]:
         module, code = str(frame.f_globals.get("__name__")), frame.f_code
         if module.startswith("tensorflow."):
             of_a_dataset |= module.startswith("tensorflow.python.data.")
-            if code.co_name not in _WRAPPERS:
+            if _is_public(code):
                 name = code.co_qualname.removesuffix(".__init__").rpartition("<locals>.")[2]
         elif is_caller(code.co_filename):
             break
     return name, of_a_dataset
+
+
+def keras_call(is_caller: Callable[[str], bool]) -> str | None:
+    """The method of Keras that the caller has called, if it has."""
+    name = None
+    for frame in _stack(2):
+        if is_caller(frame.f_code.co_filename):
+            break
+        if str(frame.f_globals.get("__name__")).startswith("keras.") and _is_public(frame.f_code):
+            name = frame.f_code.co_name
+    return name
+
+
+def _is_public(code: CodeType) -> bool:
+    name = code.co_name
+    return name not in _WRAPPERS and (name.startswith("__") or not name.startswith("_"))
 
 
 def default_graph() -> Any:
@@ -166,7 +187,7 @@ def leaves(kind: Any, path: str) -> Iterator[tuple[str, Any]]:
         for index, part in enumerate(parts):
             yield from leaves(part, f"{path}[{index}]")
     elif type(kind).__name__ == "Weakref":
-        yield path, kind._ref()
+        yield path, _Freed() if kind._ref() is None else kind._ref()
     else:
         yield path, kind.value if type(kind).__name__ == "Literal" else kind
 

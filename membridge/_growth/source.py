@@ -1,0 +1,109 @@
+"""Reading the user's source for what it does with a variable."""
+
+import ast
+import functools
+import linecache
+from collections.abc import Iterator
+
+_ADDS = frozenset(
+    {"append", "appendleft", "add", "extend", "insert", "put", "setdefault", "update"}
+)
+_LOOPS = (ast.For, ast.AsyncFor, ast.While)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+
+def line_that_grows(file: str, name: str, function_line: int | None = None) -> int | None:
+    """The line of `file` that most plainly adds to a variable, attribute or key called `name`.
+
+    With `function_line`, only the function that starts there is searched.
+    """
+    writes = _writes(_scope(file, function_line), name, in_loop=False)
+    return max(writes, default=(0, False, None))[2]
+
+
+@functools.lru_cache(maxsize=256)
+def is_made_anew(file: str, name: str, function_line: int | None, in_loops_only: bool) -> bool:
+    """Is this variable set afresh in each turn of its loops, or else in each call of its function?
+
+    Then nothing of an earlier step is in it, though its values may well get longer.
+    """
+    scope = _scope(file, function_line)
+    for node in ast.walk(scope):
+        if isinstance(node, ast.Global | ast.Nonlocal) and name in node.names:
+            return False
+    turns = [_turn(node) for node in _in_order(scope) if isinstance(node, _LOOPS)]
+    firsts = [first for turn in turns if (first := _first_use(turn, name)) is not None]
+    if firsts:
+        return all(isinstance(first.ctx, ast.Store) for first in firsts)
+    return isinstance(scope, _FUNCTIONS) and not in_loops_only
+
+
+def _scope(file: str, function_line: int | None) -> ast.AST:
+    try:
+        module = ast.parse("".join(linecache.getlines(file)))
+    except (SyntaxError, ValueError):
+        return ast.Pass()
+    for node in ast.walk(module):
+        if isinstance(node, _FUNCTIONS) and function_line == _first_line(node):
+            return node
+    return module
+
+
+def _first_line(function: ast.FunctionDef | ast.AsyncFunctionDef) -> int:
+    return min([function.lineno, *(each.lineno for each in function.decorator_list)])
+
+
+def _turn(loop: ast.For | ast.AsyncFor | ast.While) -> list[ast.AST]:
+    return [loop.test if isinstance(loop, ast.While) else loop.target, *loop.body]
+
+
+def _first_use(code: list[ast.AST], name: str) -> ast.Name | None:
+    nodes = (node for part in code for node in _in_order(part))
+    return next((node for node in nodes if isinstance(node, ast.Name) and node.id == name), None)
+
+
+def _in_order(node: ast.AST) -> Iterator[ast.AST]:
+    """What runs when `node` does, with values before the names that they are assigned to."""
+    yield node
+    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        yield ast.Name(node.target.id, ast.Load())
+    for child in sorted(ast.iter_child_nodes(node), key=lambda child: _is_target(child, node)):
+        if not isinstance(child, _FUNCTIONS):
+            yield from _in_order(child)
+
+
+def _is_target(child: ast.AST, parent: ast.AST) -> bool:
+    is_assignment = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
+    return is_assignment and child is not getattr(parent, "value", None)
+
+
+def _writes(node: ast.AST, name: str, in_loop: bool) -> Iterator[tuple[int, bool, int]]:
+    """Each write to `name`: how surely it adds, whether it is in a loop, and its line."""
+    match node:
+        case ast.Call(func=ast.Attribute(value=owner, attr=method)) if method in _ADDS:
+            if name in _names(owner):
+                yield 2, in_loop, node.lineno
+        case ast.AugAssign(target=target) if name in _names(target):
+            yield 2, in_loop, node.lineno
+        case ast.Assign(targets=targets, value=value):
+            for target in (part for each in targets for part in getattr(each, "elts", [each])):
+                if name in _names(target):
+                    feeds_itself = any(name in _names(part) for part in ast.walk(value))
+                    if feeds_itself or isinstance(target, ast.Subscript):
+                        yield 1, in_loop, node.lineno
+                    elif in_loop:
+                        yield 0, in_loop, node.lineno
+    for child in ast.iter_child_nodes(node):
+        yield from _writes(child, name, in_loop or isinstance(node, _LOOPS))
+
+
+def _names(node: ast.AST) -> set[object]:
+    """What an expression ends in: `self.logs["loss"]` gives "logs" and "loss"."""
+    match node:
+        case ast.Name(id=name) | ast.Attribute(attr=name):
+            return {name}
+        case ast.Subscript(value=owner, slice=key):
+            return _names(owner) | {getattr(key, "value", None)}
+        case ast.Call(func=ast.Attribute(value=owner, attr="setdefault"), args=[key, *_]):
+            return _names(owner) | {getattr(key, "value", None)}
+    return set()
