@@ -26,7 +26,7 @@ def is_sharded(module: torch.nn.Module) -> bool:
     return fsdp is not None and isinstance(module, fsdp.FSDPModule | fsdp.FullyShardedDataParallel)
 
 
-def in_lockstep(modules: Iterable[torch.nn.Module]) -> str | None:
+def in_lockstep(modules: Sequence[torch.nn.Module]) -> str | None:
     """Whatever runs collectives that cannot be put off until the end of the step."""
     for module in modules:
         if is_sharded(module):
@@ -35,7 +35,17 @@ def in_lockstep(modules: Iterable[torch.nn.Module]) -> str | None:
             return "SyncBatchNorm"
         if isinstance(module, DistributedDataParallel) and (feature := private.ddp_feature(module)):
             return f"DistributedDataParallel with {feature}"
-    return None
+    distributed = getattr(sys.modules.get("torch.distributed.tensor"), "DTensor", None)
+    parameters = (p for module in modules for p in private.module_parts(module)[0].values())
+    return "tensor parallelism" if distributed and distributed in map(type, parameters) else None
+
+
+def _reshard(modules: Iterable[torch.nn.Module]) -> None:
+    """After an evaluation FSDP2 leaves gathered copies where the parameters were. The guard would
+    follow those, which get no gradient and whose memory the backward frees."""
+    for module in modules:
+        if is_sharded(module) and hasattr(module, "reshard"):
+            module.reshard()
 
 
 def any_rank(flag: bool, device: torch.device) -> bool:
@@ -62,8 +72,11 @@ class Group:
             "replicas", weakref.WeakKeyDictionary()
         )
         found = [module for module in modules if isinstance(module, DistributedDataParallel)]
-        self._replicas = [] if in_lockstep(modules) else list(dict.fromkeys([*found, *self._met]))
+        lockstep = in_lockstep(modules)
+        self._replicas = [] if lockstep else list(dict.fromkeys([*found, *self._met]))
         self._grad_enabled = torch.is_grad_enabled()
+        if lockstep and self._grad_enabled:
+            _reshard(modules)
         self._synced: dict[Any, Restore] = {}
         self._pending: dict[Any, None] = {}
         self._messages: list[tuple[Any, torch.Tensor, list[torch.Tensor]]] = []

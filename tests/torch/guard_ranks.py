@@ -181,6 +181,8 @@ def fsdp():
         model = nn.Sequential(nn.Linear(6, 12), nn.Tanh(), nn.Linear(12, 6)).double()
         fully_shard(model[0]), fully_shard(model)
         step = guard(lambda x, fail: run_out() if fail else backward(model, x))
+        with torch.no_grad():
+            model(batch(0))  # The root's parameters stay gathered.
         step(batch(0), False)
         return torch.cat([p.grad.full_tensor().flatten() for p in model.parameters()]), step
 
@@ -191,6 +193,19 @@ def fsdp():
         step(batch(0), True)
     except membridge.OutOfMemory as error:
         return [same, skipped, step.stats.ooms, "FSDP" in str(error)]
+
+
+def tensor_parallel():
+    from torch.distributed.device_mesh import init_device_mesh
+    from torch.distributed.tensor.parallel import ColwiseParallel, parallelize_module
+
+    mesh = init_device_mesh("cpu", (SIZE,))
+    model = parallelize_module(nn.Linear(6, 6).double(), mesh, ColwiseParallel())
+    step = membridge.guard(split="x")(lambda x: run_out() if len(x) > 9 else backward(model, x))
+    try:
+        step(batch(0))
+    except membridge.OutOfMemory as error:
+        return "tensor parallelism" in str(error)
 
 
 def main():
@@ -217,6 +232,7 @@ def main():
     report["adversarial"] = same_as_unguarded(adversarial)
     report["last skipped"] = last_of_an_accumulation_is_skipped()
     report["fsdp"] = fsdp()
+    report["tensor parallel"] = tensor_parallel()
     dist.barrier()
     print(json.dumps(report))
     dist.destroy_process_group()

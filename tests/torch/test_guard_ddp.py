@@ -39,4 +39,5 @@ def test_ranks_recover_alone_and_reduce_skip_or_raise_together(size, tmp_path):
             "adversarial": True,
             "last skipped": True,
             "fsdp": [True, True, 1, True],
+            "tensor parallel": True,
         }
