@@ -49,8 +49,9 @@ def attach(model: Any, options: Mapping[str, Any]) -> AttachedGuard:
 
 
 def _refuse_what_cannot_be_exact(model: Any) -> None:
-    for name in ("train_step", "test_step", "make_train_function"):
-        if getattr(type(model), name) is not getattr(keras.Model, name):
+    for name in ("train_step", "test_step", *(f"make_{name}" for name in _FUNCTIONS)):
+        own = name.endswith("_step") and name in vars(model)
+        if own or getattr(type(model), name) is not getattr(keras.Model, name):
             raise refuse(
                 f"a custom {type(model).__name__}.{name}",
                 "it would update the weights or the metrics once for each slice. Override "

@@ -12,6 +12,7 @@ import jax
 import keras
 
 from membridge._guard.attempt import running
+from membridge._guard.protocol import Named
 from membridge.integrations.attached import AttachedGuard, StageName, is_trial, refuse
 from membridge.integrations.keras import private, steps
 from membridge.integrations.keras.tally import Tally
@@ -114,7 +115,11 @@ class Steps(steps.Steps):
         def on_part(part: Any, batch_rows: Any) -> Any:
             if running.attempt is not None:
                 running.attempt.remember(id(values), _save, values)
-            if is_trial():  # Seeds are put back after each trial, where chance has to show.
+            if is_trial() and running.attempt is not None:
+                observers = running.attempt.observers
+                if not any(isinstance(observer, _Statistics) for observer in observers):
+                    observers.append(_Statistics(self.model, values))
+                # Seeds are put back after each trial, where chance has to show.
                 seeds = set(map(id, steps.seeds(self.model)))
                 pairs = zip(self._variables(_FROZEN), values[_FROZEN], strict=True)
                 values[_FROZEN] = [steps.another_seed(x) if id(v) in seeds else x for v, x in pairs]
@@ -172,6 +177,29 @@ class Steps(steps.Steps):
 
     def predict_function(self) -> Callable[..., Any]:
         return self._function("prediction", (_TRAINABLE, _FROZEN), self._predict)
+
+
+class _Statistics:
+    """Shows the exactness check what a trial did to the statistics and metrics in `values`."""
+
+    def __init__(self, model: Any, values: Values) -> None:
+        self._model, self._values, self._before = model, values, dict(values)
+
+    def results(self) -> tuple[Named, Named]:
+        groups = {group: self._values.get(group, []) for group in (_FROZEN, _METRICS)}
+        return [], [
+            (getattr(self._model, group)[index].path, value)
+            for group, changed in _changes(self._before, groups).items()
+            for index, value in changed.items()
+        ]
+
+    def after_run(self, outputs: Any) -> Any:
+        return outputs
+
+    def _nothing(self, *_: object) -> None:
+        pass
+
+    __enter__ = __exit__ = before_run = settle = look_for_updates = _nothing
 
 
 def _changes(before: Values, after: Values) -> dict[str, dict[int, Any]]:

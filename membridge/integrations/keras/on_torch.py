@@ -10,6 +10,22 @@ from membridge.integrations.attached import AttachedGuard, is_trial, refuse
 from membridge.integrations.keras import private, steps
 
 
+class Keras(torch.nn.Module):
+    """Variables that torch does not know of. As parameters, large ones would pass for weights."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._known: set[int] = set()
+
+    def add(self, variable: Any) -> None:
+        if id(variable) not in self._known:
+            self._known.add(id(variable))
+            name = variable.path.replace(".", "_")
+            while hasattr(self, name):
+                name += "_"
+            self.register_buffer(name, variable.value.detach())
+
+
 class Steps(steps.Steps):
     def __init__(self, model: Any, guard: AttachedGuard) -> None:
         if torch.distributed.is_available() and torch.distributed.is_initialized():
@@ -19,16 +35,14 @@ class Steps(steps.Steps):
                 "Guard a step of your own around DistributedDataParallel",
             )
         super().__init__(model, guard)
-        self._buffers = torch.nn.Module()
+        self._buffers = Keras()
         self._call: Callable[..., Any] = functools.partial(private.call, model)
         if model.jit_compile and not model.run_eagerly:
             self._call = torch.compile(self._call)
 
     def state(self) -> list[Any]:
-        # torch does not know of all of these. As parameters, large ones would pass for weights.
         for variable in (*self.model.metrics_variables, *steps.seeds(self.model)):
-            if not hasattr(self._buffers, name := f"variable_{id(variable)}"):
-                self._buffers.register_buffer(name, variable.value.detach())
+            self._buffers.add(variable)
         return [self.model, self._buffers]
 
     def predictions(self, x: Any, training: bool) -> Any:

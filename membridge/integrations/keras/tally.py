@@ -16,7 +16,7 @@ from keras import ops
 from membridge._patch import Patch
 from membridge.integrations.keras import private
 
-MERGE = {"tracker weights": "sum"}
+MERGE = {"tracker weights": "sum", "metric inputs": "concat", "last density": "last"}
 
 _LEAST_DENSITY = 1e-9  # A batch that is all masked still has its regularizers.
 
@@ -44,6 +44,8 @@ class Ledger:
             if any(tracker is own for own in private.output_loss_trackers(model)):
                 weight = x.shape[0]
             tracker.update_state(per_batch(value, results), sample_weight=weight)
+        for key, inputs in results["metric inputs"].items():
+            keras.metrics.MeanMetricWrapper.update_state(self.trackers[key], **inputs)
         return self.logs() | results["logs"]
 
     def logs(self) -> dict[str, Any]:
@@ -57,13 +59,21 @@ def per_batch(value: Any, results: dict[str, Any]) -> Any:
     return value if density is None or value is None else value / ops.cast(density, value.dtype)
 
 
+def is_uneven(results: dict[str, Any]) -> bool:
+    """Did the slices of this batch differ in how much of them is masked?"""
+    density = results["density"]
+    return density is not None and abs(float(results["last density"] / density) - 1) > 1e-4
+
+
 class Tally:
     """One run of a step. `batch_rows` is None unless the run is on a slice."""
 
     def __init__(self, ledger: Ledger, data: Any, batch_rows: Any) -> None:
         self._ledger, self._data, self._batch_rows = ledger, data, batch_rows
         self._reduced = False
-        self.seen: dict[str, Any] = {"density": None, "trackers": {}, "tracker weights": {}}
+        self._metric_inputs: dict[str, Any] | None = None
+        self.seen: dict[str, Any] = {"density": None}
+        self.seen |= {"trackers": {}, "tracker weights": {}, "metric inputs": {}}
 
     @contextlib.contextmanager
     def losses(self) -> Iterator[None]:
@@ -85,7 +95,8 @@ class Tally:
             known = model.get_metrics_result()
             own = {name: value for name, value in logs.items() if name not in known}
         trackers = {key: self.weighted(value) for key, value in self.seen["trackers"].items()}
-        return {"loss": self.weighted(loss), **self.seen, "trackers": trackers, "logs": own}
+        seen = {**self.seen, "trackers": trackers, "last density": self.seen["density"]}
+        return {"loss": self.weighted(loss), **seen, "logs": own}
 
     def _reduce(self, original: Callable[..., Any], values: Any, **given: Any) -> Any:
         loss = original(values, **given)
@@ -101,19 +112,37 @@ class Tally:
             self._reduced = True
         return loss
 
-    def _holding_trackers(self) -> Patch:
-        return Patch(keras.metrics.Mean, "update_state", self._hold)
+    @contextlib.contextmanager
+    def _holding_trackers(self) -> Iterator[None]:
+        with (
+            Patch(keras.metrics.Mean, "update_state", self._hold),
+            Patch(keras.metrics.MeanMetricWrapper, "update_state", self._note_inputs),
+        ):
+            yield
+
+    def _note_inputs(
+        self, update: Any, metric: Any, y_true: Any, y_pred: Any, sample_weight: Any = None
+    ) -> Any:
+        self._metric_inputs = {"y_true": y_true, "y_pred": y_pred}
+        try:
+            return update(metric, y_true, y_pred, sample_weight)
+        finally:
+            self._metric_inputs = None
 
     def _hold(
         self, update: Callable[..., Any], metric: Any, values: Any, sample_weight: Any = None
     ) -> Any:
         """A `Mean` that is given one number for the batch must not get one for each slice."""
-        if type(metric) is not keras.metrics.Mean or len(getattr(values, "shape", [0])):
+        inputs = self._metric_inputs if sample_weight is None else None
+        if len(getattr(values, "shape", [0])) or not (inputs or type(metric) is keras.metrics.Mean):
             return update(metric, values, sample_weight)
         key = metric.name
-        while key in self.seen["trackers"]:
+        while key in self.seen["trackers"] or key in self.seen["metric inputs"]:
             key += " again"
         self._ledger.trackers[key] = metric
+        if inputs:  # A function of the whole batch, such as a Dice score, need not average.
+            self.seen["metric inputs"][key] = inputs
+            return None
         self.seen["trackers"][key] = ops.stop_gradient(ops.cast(values, metric.dtype))
         outputs = private.output_loss_trackers(self._ledger.model)
         if sample_weight is not None and not any(metric is tracker for tracker in outputs):
