@@ -13,6 +13,9 @@ from membridge._guard.protocol import Group
 if TYPE_CHECKING:
     from membridge._guard.attempt import Attempt
     from membridge._guard.call import Call
+    from membridge._guard.step import Step
+
+_ALWAYS_TRAINS = "always trains"
 
 
 class Vote(IntEnum):
@@ -20,6 +23,11 @@ class Vote(IntEnum):
     SKIP = 1
     OUT_OF_MEMORY = 2
     ERROR = 3
+
+
+def always_trains(step: "Step") -> None:
+    """Spare `step` the guess of whether others expect gradients from a call that stops early."""
+    step.notes[_ALWAYS_TRAINS] = True
 
 
 def join(call: "Call") -> "Team | None":
@@ -35,8 +43,8 @@ class Team:
     def __init__(self, group: Group, call: "Call") -> None:
         self.group, self._name = group, call.step.name
         self.votes = 0
-        self.trains = False
-        """A backward has begun in this call. A call with none uses no collective."""
+        self.trains = _ALWAYS_TRAINS in call.step.notes
+        """A backward has begun in this call, or is bound to. Any other uses no collective."""
         self._result = Vote.GO_ON
         self._habits: dict[object, bool] = call.step.notes.setdefault("trains", {})
         self._mode = group.mode()

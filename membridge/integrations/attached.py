@@ -1,15 +1,16 @@
 """The guard that `attach` returns: one for each stage of a trainer, read and set as one."""
 
+import contextlib
 import dataclasses
 import functools
 import inspect
 import weakref
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, Literal, NoReturn
 
 from membridge._errors import InexactSplit, UsageError
-from membridge._guard import Guard, guard
+from membridge._guard import Guard, guard, team
 from membridge._guard.attempt import running
 from membridge._guard.batch import Batch
 from membridge._guard.options import make_options
@@ -47,9 +48,6 @@ class _Stage:
         def step(batch: Any, weights: Any = None) -> Any:
             if (function := _function.get()) is None:
                 raise UsageError("An attached guard is called by its trainer, and not directly.")
-            if name == "training" and running.attempt and running.attempt.call.team:
-                # The other processes expect gradients, whatever mode the model is in.
-                running.attempt.call.team.trains = True
             return function(batch)
 
         step.__name__ = f"{name}_step"
@@ -59,6 +57,8 @@ class _Stage:
         if name != "training":  # A batch that is left out would change the metrics.
             options |= {"nonfinite": None, "on_oom": "raise"}
         self.guard: Guard[..., Any] = guard(step, **options)
+        if name == "training":
+            team.always_trains(self.guard._step)
 
 
 class AttachedGuard(Guard[..., Any]):
@@ -147,14 +147,34 @@ class AttachedGuard(Guard[..., Any]):
 
         With `check`, the first batch shows whether slices would be exact, however well it fits.
         """
-        self.stage(name)
-        stage = self._latest = self._stages[name]
-        stage.state[:], token = state, _function.set(function)
-        try:
+        with self._running(name, function, state) as stage:
             if check and not stage.checked and (reason := self._check(stage, batch, weights)):
                 # Raised inside the guard, it stops the other processes too.
                 _function.set(functools.partial(_refuse_batch, name, reason))
             return stage.guard(batch, weights)
+
+    def confirm(
+        self,
+        name: StageName,
+        function: Callable[[Any], Any],
+        batch: Any,
+        state: Sequence[Any],
+        weights: Any,
+    ) -> None:
+        """Raise if slices of this batch are not exact, whatever earlier batches showed."""
+        with self._running(name, function, state) as stage:
+            if reason := self._why_inexact(stage, batch, weights):
+                _refuse_batch(name, reason, batch)
+
+    @contextlib.contextmanager
+    def _running(
+        self, name: StageName, function: Callable[[Any], Any], state: Sequence[Any]
+    ) -> Iterator[_Stage]:
+        self.stage(name)
+        stage = self._latest = self._stages[name]
+        stage.state[:], token = state, _function.set(function)
+        try:
+            yield stage
         finally:
             stage.state.clear()
             _function.reset(token)
@@ -165,15 +185,18 @@ class AttachedGuard(Guard[..., Any]):
             stage.checked = False
 
     def _check(self, stage: _Stage, batch: Any, weights: Any) -> str | None:
-        """Why slices would not be exact, if they would not."""
         rows = self.rows(batch)
         # With fewer rows in a slice than in the batch, the guard is about to check by itself.
-        if 2 <= rows <= (self.max_slice or rows) and self.options.get("inexact") != "allow":
-            verdict = stage.guard.verify(batch, weights)
-            if verdict.differs:
-                return verdict.reason
-        stage.checked = rows >= 2
-        return None
+        fits = 2 <= rows <= (self.max_slice or rows)
+        reason = self._why_inexact(stage, batch, weights) if fits else None
+        stage.checked = rows >= 2 and reason is None
+        return reason
+
+    def _why_inexact(self, stage: _Stage, batch: Any, weights: Any) -> str | None:
+        if self.options.get("inexact") == "allow":
+            return None
+        verdict = stage.guard.verify(batch, weights)
+        return verdict.reason if verdict.differs else None
 
 
 def _refuse_batch(name: StageName, reason: str, batch: Any) -> NoReturn:
@@ -189,14 +212,20 @@ def _checked(options: Mapping[str, Any]) -> dict[str, Any]:
         )
     if options.get("fallback") is not None:
         raise UsageError("attach() takes no fallback=: a skipped batch is left out of the update.")
-    if (weight := options.get("weight")) is not None:
-        try:
-            inspect.signature(weight).bind("a slice")
-        except TypeError:
-            raise UsageError(
-                "With attach(), weight= takes one argument, a slice of the batch as the trainer's "
-                f"step gets it, and not {inspect.signature(weight)}."
-            ) from None
-        except ValueError:  # A builtin that has no signature.
-            pass
+    check_weight(options.get("weight"))
     return options
+
+
+def check_weight(weight: Any) -> None:
+    if weight is None:
+        return
+    try:
+        inspect.signature(weight).bind("a slice")
+    except TypeError:
+        given = inspect.signature(weight) if callable(weight) else repr(weight)
+        raise UsageError(
+            "With attach(), weight= takes one argument, a slice of the batch as the trainer's "
+            f"step gets it, and not {given}."
+        ) from None
+    except ValueError:  # A builtin that has no signature.
+        pass

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 import torch
 import torch.distributed as dist
-from lightning.pytorch.strategies import DDPStrategy
+from lightning.pytorch.strategies import DDPStrategy, ModelParallelStrategy
+from torch.distributed.fsdp import fully_shard
 
 import membridge
 from tests.together import attach_lightning_models as lit
@@ -58,6 +59,29 @@ def lightning_skips_together_and_keeps_the_earlier_gradients():
     assert_same_weights(model, plain)
 
 
+def lightning_on_fsdp_keeps_to_max_slice_and_diagnoses_a_failure():
+    class Sharded(lit.Classifier):
+        def configure_model(self):
+            for layer in (self.first, self.second):
+                fully_shard(layer, mesh=self.device_mesh["data_parallel"])
+
+        def on_after_backward(self):
+            pass
+
+    def train(model, options):
+        strategy = ModelParallelStrategy(data_parallel_size=2, tensor_parallel_size=1)
+        trainer = lit.make_trainer(strategy=strategy, devices=2, accumulate_grad_batches=2)
+        if options is not None:
+            membridge.attach(trainer, **options)
+        trainer.fit(model, lit.loader(), lit.loader())
+        model.first.reshard(), model.second.reshard()
+        return [parameter.full_tensor() for parameter in model.parameters()]
+
+    torch.testing.assert_close(train(Sharded(5), {"max_slice": 4}), train(Sharded(), None))
+    with pytest.raises(membridge.OutOfMemory, match="under FSDP"):
+        train(Sharded(5), {})
+
+
 def transformers_recovers_on_one_rank(folder):
     settings = {"gradient_accumulation_steps": 2, "eval_strategy": "epoch", "num_train_epochs": 2}
     (plain := gpt.make_trainer(folder, **settings)).train()
@@ -105,4 +129,5 @@ if __name__ == "__main__":
     transformers_skips_together(sys.argv[1])
     lightning_recovers_on_one_rank()
     lightning_skips_together_and_keeps_the_earlier_gradients()
+    lightning_on_fsdp_keeps_to_max_slice_and_diagnoses_a_failure()
     all_raise_when_one_rank_cannot_go_on(sys.argv[1])

@@ -120,6 +120,47 @@ def test_a_mean_over_sample_weights_with_a_tracker_and_several_steps_per_executi
     assert_same_training(guarded, plain)
 
 
+def test_a_metric_of_the_whole_batch_is_exact():
+    def dice(y, logits):
+        found, wanted = ops.softmax(logits)[..., 1], ops.cast(y == 1, "float32")
+        return ops.sum(found * wanted) / (ops.sum(found) + ops.sum(wanted))
+
+    plain, guarded = tagger(), tagger()
+    membridge.attach(guarded, max_slice=4)
+    for model in (plain, guarded):
+        fit(compiled(model, metrics=[dice]), Batches([SHORT] * 2))
+    assert_same_training(guarded, plain)
+
+
+def test_a_layer_that_keeps_a_moving_average_is_refused():
+    class Average(layers.Layer):
+        def build(self, shape):
+            self.mean = self.add_weight(shape[-1:], "ones", trainable=False, name="mean")
+
+        def call(self, x):
+            self.mean.assign((self.mean + ops.stop_gradient(ops.mean(x, (0, 1)))) / 2)
+            return x * 1
+
+        def compute_output_shape(self, shape):
+            return shape
+
+    membridge.attach(model := compiled(tagger(extra=Average)))
+    with pytest.raises(membridge.InexactSplit, match="mean once for each slice"):
+        model.train_on_batch(*Batches()[0])
+
+
+def test_a_loss_that_ignores_the_mask_is_refused_on_the_first_padded_batch():
+    def active():
+        return layers.Dense(6, activity_regularizer=keras.regularizers.L2(5.0))
+
+    model, (x, y, _) = compiled(tagger(masked=True, extra=active)), Batches([SHORT])[0]
+    membridge.attach(model, max_slice=4)
+    for _ in range(2):  # The third split is not due for a check.
+        model.train_on_batch(np.maximum(x, 1), y)
+    with pytest.raises(membridge.InexactSplit):
+        model.train_on_batch(x, y)
+
+
 def test_an_idle_guard_keeps_dropout_and_batch_norm_and_a_split_warns_of_batch_norm():
     def noisy():
         return keras.Sequential([layers.Dropout(0.3), layers.BatchNormalization()])
@@ -197,6 +238,10 @@ def test_set_ups_that_cannot_be_exact_are_refused():
 
     with pytest.raises(membridge.UsageError, match=r"Custom\.train_step"):
         membridge.attach(Custom())
+    patched = keras.Sequential()
+    patched.train_step = print
+    with pytest.raises(membridge.UsageError, match="train_step"):
+        membridge.attach(patched)
     with pytest.raises(membridge.UsageError, match="stateful layer 'memory'"):
         membridge.attach(keras.Sequential([layers.GRU(2, stateful=True, name="memory")]))
 

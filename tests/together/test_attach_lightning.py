@@ -1,3 +1,5 @@
+import collections
+import contextlib
 import pickle
 
 import lightning
@@ -5,6 +7,7 @@ import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F
+import torchmetrics
 from lightning.pytorch.plugins import MixedPrecision
 
 import membridge
@@ -80,6 +83,94 @@ def test_an_idle_guard_changes_nothing_and_callbacks_see_each_batch_once():
 
     with pytest.warns(membridge.GuardWarning, match=r"self\.(steps|backwards)"):
         fit(Counting(), {"max_slice": 4})
+
+
+@pytest.mark.parametrize("room", [None, 5])
+def test_metrics_give_the_whole_batch_value_however_they_are_logged(room):
+    class Scored(Classifier):
+        def __init__(self, *args):
+            super().__init__(*args)
+            self.mean, self.rate = torchmetrics.MeanMetric(), torchmetrics.MeanMetric()
+            self.area = torchmetrics.MetricCollection(
+                [torchmetrics.AUROC("multiclass", num_classes=3)]
+            )
+            # Several of these agree on a few rows, and not on the batch.
+            self.recalls = torchmetrics.MetricCollection(
+                {str(n): torchmetrics.Recall("binary", threshold=n / 40) for n in range(10, 20)},
+            )
+
+        def training_step(self, batch):
+            x, y = batch
+            loss = F.cross_entropy(logits := self(x), y)
+            self.mean(loss), self.rate.update(logits.mean().item())
+            self.recalls.update(logits.softmax(1)[:, 0], y == 0)
+            self.log("mean", self.mean, on_epoch=True)
+            self.log("f1", self.f1(logits, y))
+            self.log("wrong f1", self.f1(-logits, y))
+            self.log_dict(self.area(logits, y))
+            self.log_dict({"rate": self.rate, **self.recalls}, on_step=False, on_epoch=True)
+            return loss
+
+    reference, _ = fit(Scored())
+    trainer, _ = fit(Scored(room), {})
+    for name, values in reference.logger.values.items():
+        np.testing.assert_allclose(trainer.logger.values[name], values, atol=1e-5, err_msg=name)
+
+
+class Meter:
+    rows = 0
+
+    def __init__(self):
+        self.labels = collections.Counter()
+
+
+@pytest.mark.parametrize("room", [None, 5])
+def test_checks_and_failed_attempts_leave_nothing_in_python_state(room):
+    class Keeping(Classifier):
+        def __init__(self, *args):
+            super().__init__(*args)
+            self.meter, self.table, self.totals = Meter(), np.zeros(3), torch.zeros(3)
+            self.by_loader, self.long = [[], []], [0.0] * 2000
+
+        def training_step(self, batch):
+            x, y = batch
+            self.meter.rows += len(y)
+            self.meter.labels.update(y.tolist())
+            np.add.at(self.table, y.numpy(), 1)
+            self.totals += y.bincount(minlength=3)
+            self.by_loader[1].append(x[:, 0])
+            self.long.append(x.mean().item())
+            return F.cross_entropy(self(x), y)
+
+        def kept(self):
+            meter = self.meter.rows, dict(self.meter.labels)
+            return meter, self.table, self.totals, self.by_loader, self.long
+
+    fit(plain := Keeping())
+    with (
+        pytest.warns(membridge.GuardWarning, match="self.meter")
+        if room
+        else contextlib.nullcontext()
+    ):
+        fit(model := Keeping(room), {})
+    torch.testing.assert_close(model.kept(), plain.kept(), rtol=0, atol=1e-6)
+
+
+def test_a_test_run_that_fits_runs_each_batch_once_and_predict_needs_no_weight():
+    seen = []  # As in an evaluator that cannot be undone.
+
+    class Tested(Classifier):
+        def test_step(self, batch):
+            seen.append(len(batch[0]))
+
+    trainer = make_trainer()
+    membridge.attach(trainer, weight=lambda batch: len(batch[1]))
+    trainer.test(Tested(), loader(), verbose=False)
+    assert seen == [ROWS] * 6 + [5]
+
+    Tested.predict_step = lambda self, batch: self(batch[0])
+    unlabelled = torch.utils.data.DataLoader([[torch.ones(6)]] * ROWS, ROWS)
+    assert len(trainer.predict(Tested(3), unlabelled)[0]) == ROWS
 
 
 def test_validate_and_predict_recover_and_keep_the_order_of_rows():

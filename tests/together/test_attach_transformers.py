@@ -1,3 +1,4 @@
+import collections
 import math
 
 import numpy as np
@@ -77,6 +78,36 @@ def test_each_kind_of_loss_is_weighted_right_down_to_single_rows(tmp_path, setti
     settings = {"gradient_accumulation_steps": 2, "eval_strategy": "epoch", **settings}
     _, _, guard = train_both(tmp_path, None, options={"max_slice": 2}, **settings)
     assert guard.last.slices == [2, 1]
+
+
+class Logging(transformers.Trainer):
+    def __init__(self, *args, **kwargs):
+        super().__init__(*args, **kwargs)
+        self.kept = {"train": collections.defaultdict(list)}
+
+    def compute_loss(self, model, inputs, return_outputs=False, num_items_in_batch=None):
+        outputs = model(**inputs)
+        self.log({"loss": outputs.loss.item(), "grad_norm": len(inputs["labels"])})
+        self.kept["train"]["losses"].append(outputs.loss.item())
+        return (outputs.loss, outputs) if return_outputs else outputs.loss
+
+
+@pytest.mark.parametrize("room", [None, 2])
+def test_what_compute_loss_logs_and_appends_happens_once_for_each_batch(tmp_path, room):
+    settings = {
+        "kind": Logging,
+        "eval_strategy": "epoch",
+        "options": {"merge": {"grad_norm": "sum"}},
+    }
+    trainer, plain, _ = train_both(tmp_path, room, "backward", **settings)
+    assert trainer.kept["train"]["losses"] == pytest.approx(plain.kept["train"]["losses"], 1e-5)
+
+
+def test_a_weight_that_reads_labels_is_not_asked_about_unlabelled_rows(tmp_path):
+    trainer, rows = make_trainer(tmp_path), [{"input_ids": x["input_ids"]} for x in examples(ROWS)]
+    expected = trainer.predict(rows).predictions
+    membridge.attach(trainer, weight=lambda batch: batch["labels"].numel(), max_slice=4)
+    np.testing.assert_allclose(trainer.predict(rows).predictions, expected, atol=1e-6)
 
 
 def test_an_idle_guard_changes_nothing_even_with_dropout(tmp_path):

@@ -12,7 +12,7 @@ from membridge._errors import Error
 from membridge._guard.attempt import running
 from membridge.integrations.attached import AttachedGuard, StageName, is_slice
 from membridge.integrations.keras import private
-from membridge.integrations.keras.tally import Ledger, Tally, per_batch
+from membridge.integrations.keras.tally import Ledger, Tally, is_uneven, per_batch
 
 _trials = itertools.count()
 
@@ -25,6 +25,7 @@ class Steps:
         self.model, self.guard, self.ledger = model, guard, Ledger(model)
         # Users who say how their loss combines are taken at their word.
         self._adapts = guard.options.get("reduction") != "sum" and not guard.options.get("weight")
+        self._has_met_masks = False
 
     def run(
         self, stage: StageName, step: Callable[[Any, Any], Any], data: Any, weights: Any = None
@@ -45,6 +46,12 @@ class Steps:
         results = self.guard.run(stage, on_part, data, self.state(), weights, check)
         if results is None and stage == "prediction":
             raise Error("A batch was skipped in predict(), whose rows would no longer line up.")
+        if results is not None and stage != "prediction" and not self._has_met_masks:
+            # Until masks differ, a check cannot show a second loss that does not share them.
+            self._has_met_masks = is_uneven(results)
+            # The first batch that is split has just been checked.
+            if self._has_met_masks and self.guard.stages[stage].split > 1:
+                self.guard.confirm(stage, on_part, data, self.state(), weights)
         return results
 
     def state(self) -> list[Any]:

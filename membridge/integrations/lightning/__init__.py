@@ -1,18 +1,16 @@
 """Lightning's `Trainer`. Forward and backward are guarded, inside the optimizer's closure."""
 
-import contextlib
 import functools
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import torch
 
-from membridge._errors import InexactSplit, UsageError
-from membridge._guard.options import MERGE_RULES
 from membridge.integrations.attached import AttachedGuard, StageName, is_trial, refuse
+from membridge.integrations.effects import MERGE, Results, Step, rules_by_name
 from membridge.integrations.lightning import private
-from membridge.integrations.lightning.effects import MERGE, Effects
+from membridge.integrations.lightning.effects import Effects
 from membridge.integrations.overrides import Overrides
 from membridge.integrations.replicas import broadcast_buffers
 
@@ -38,12 +36,7 @@ def attach(trainer: Any, options: Mapping[str, Any]) -> AttachedGuard:
             type(trainer.strategy).__name__,
             "it runs backward or the update itself. Use DDP or FSDP",
         )
-    rules = options.get("merge") or {}
-    if not isinstance(rules, Mapping) or not all(rule in MERGE_RULES for rule in rules.values()):
-        raise UsageError(
-            "With Lightning, merge= maps names (of logged values, of the keys that a step returns, "
-            f'of lists, or "{_OUTPUT}") to one of {", ".join(MERGE_RULES)}. It cannot be {rules!r}.'
-        )
+    rules = rules_by_name(options)
     guard = AttachedGuard({**options, "merge": MERGE})
     guard.claim(trainer)
     guard.overrides.set(trainer, private.RUN, _Run(trainer, guard, rules))
@@ -63,6 +56,7 @@ class _Run:
         trainer = self._trainer
         self._refuse_what_cannot_be_exact(model)
         self._guard.check_again()
+        self._guard.stage("prediction", weight=None, reduction="mean")  # It has no loss.
         self._buffers_may_differ = True
         with Overrides() as overrides:
             private.replace_closures(trainer, overrides, self._train)
@@ -87,7 +81,7 @@ class _Run:
                 )
 
     def _train(self, closure: private.Closure) -> tuple[Any, dict[str, Any]]:
-        def step(batch: Any) -> dict[str, Any] | None:
+        def step(batch: Any) -> Results | None:
             loss, extra = closure.forward(batch)
             if loss is None:
                 return None
@@ -133,17 +127,15 @@ class _Run:
         results = self._run(stage, step, batch)
         return results if is_dict or results is None else results[_OUTPUT]
 
-    def _run(
-        self, stage: StageName, step: Callable[[Any], Any], batch: Any
-    ) -> dict[str, Any] | None:
-        trainer, guard = self._trainer, self._guard
-        varying = self._varying.setdefault(stage, set())
-        effects = Effects(trainer.lightning_module, guard, self._rules, varying)
+    def _run(self, stage: StageName, step: Step, batch: Any) -> Results | None:
+        trainer, varying = self._trainer, self._varying.setdefault(stage, set())
+        effects = Effects(trainer.lightning_module, self._guard, self._rules, varying)
         state = [trainer.strategy.model, getattr(trainer.precision_plugin, "scaler", None)]
-        with _naming_the_fix():
-            outputs = guard.run(stage, functools.partial(effects.run, step), batch, state)
+        # The check may leave rows in an evaluator that cannot be undone. Only a fit, which would
+        # otherwise be refused hours later, is worth that.
+        results = effects.run(stage, step, batch, state, check=trainer.state.fn.value == "fit")
         self._report()
-        return effects.apply(outputs)
+        return results
 
     def _report(self) -> None:
         """Recoveries go to the loggers at once: `self.log` might drop them between its steps."""
@@ -162,16 +154,3 @@ class _Run:
         if not routine or (trainer.training and every and (trainer.global_step + 1) % every == 0):
             for logger in trainer.loggers:
                 logger.log_metrics(totals, step=trainer.global_step)
-
-
-@contextlib.contextmanager
-def _naming_the_fix() -> Iterator[None]:
-    try:
-        yield
-    except InexactSplit as error:
-        if "['self." not in str(error):
-            raise
-        raise InexactSplit(
-            f'{error} A logged value or a list takes its rule by name: merge={{"name": "sum"}}, or '
-            '"last" to accept the last slice\'s value. A logged torchmetrics metric needs no rule.'
-        ) from None

@@ -1,4 +1,4 @@
-"""Every use of Lightning's private API."""
+"""Every use of the private API of Lightning and torchmetrics."""
 
 import contextlib
 from collections.abc import Callable, Iterator
@@ -66,12 +66,15 @@ def in_hook(module: Any, name: str | None) -> Iterator[None]:
         module._current_fx_name = before
 
 
-def set_step_value(metric: Any, twin: Any) -> None:
+def take_step_value(metric: Any, twin: Any) -> Any:
     """Make what `twin` has seen on this process the value that `metric` logs for this step."""
-    twin._to_sync = metric.dist_sync_on_step
+    for part in twin.modules():
+        part._to_sync = False  # The other processes may not have split.
     metric._forward_cache = twin.compute()
+    return metric._forward_cache
 
 
-def version(tensor: Any) -> int | None:
-    """A number that changes when `tensor` is changed in place."""
-    return None if tensor.is_inference() else tensor._version
+def put_off_grouping(collection: Any, overrides: Overrides) -> None:
+    """A collection joins for good the metrics that agree on its first update, as on a few rows
+    different ones may."""
+    overrides.set(collection, "_enable_compute_groups", False)

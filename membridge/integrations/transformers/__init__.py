@@ -7,20 +7,33 @@ from typing import Any
 
 import torch
 
-from membridge.integrations.attached import AttachedGuard, is_slice, refuse
+from membridge.integrations.attached import AttachedGuard, check_weight, is_slice, refuse
+from membridge.integrations.effects import MERGE, Results, rules_by_name
 from membridge.integrations.transformers import private
+from membridge.integrations.transformers.effects import Effects
 
 _IGNORED_LABEL = -100
+_PREDICTED = ("loss", "logits", "labels")
 
 
 def attach(trainer: Any, options: Mapping[str, Any]) -> AttachedGuard:
     private.check(trainer)
     _refuse_what_cannot_be_exact(trainer)
-    weight = options.get("weight") or (lambda batch: _targets(trainer, batch, guard))
-    guard: AttachedGuard = AttachedGuard({**options, "weight": weight, "merge": None})
-    guard.options["merge"] = options.get("merge")  # A training step returns only its loss.
+    rules, own_weight = rules_by_name(options), options.get("weight")
+
+    def weight(batch: Any) -> Any:
+        if own_weight is None:
+            return _targets(trainer, batch, guard)
+        # predict() may have none of the labels that the user's function reads.
+        unlabelled = any(batch.get(name) is None for name in trainer.label_names)
+        return (
+            guard.rows(batch) if unlabelled and not torch.is_grad_enabled() else own_weight(batch)
+        )
+
+    check_weight(own_weight)
+    guard: AttachedGuard = AttachedGuard({**options, "weight": weight, "merge": MERGE})
     guard.claim(trainer)
-    steps = _Steps(trainer, guard)
+    steps = _Steps(trainer, guard, rules)
     for name in ("training_step", "prediction_step", "log"):
         method = functools.partial(getattr(steps, name), original := getattr(trainer, name))
         guard.overrides.set(trainer, name, functools.update_wrapper(method, original))
@@ -66,8 +79,8 @@ def _predicts_the_next_token(trainer: Any) -> bool:
 
 
 class _Steps:
-    def __init__(self, trainer: Any, guard: AttachedGuard) -> None:
-        self._trainer, self._guard = trainer, guard
+    def __init__(self, trainer: Any, guard: AttachedGuard, rules: Mapping[str, str]) -> None:
+        self._trainer, self._guard, self._rules = trainer, guard, rules
 
     def training_step(
         self, original: Any, model: Any, inputs: Any, num_items_in_batch: Any = None
@@ -78,27 +91,30 @@ class _Steps:
         if callable(getattr(trainer.optimizer, "train", None)):
             trainer.optimizer.train()
 
-        def step(part: Any) -> Any:
-            return original(model, part, self._items_for(part, inputs, num_items_in_batch))
+        def step(part: Any) -> Results:
+            items = self._items_for(part, inputs, num_items_in_batch)
+            return {"loss": original(model, part, items)}
 
-        loss = self._guard.run("training", step, inputs, [model, trainer.accelerator.scaler])
-        return self._skipped() if loss is None else loss
+        effects = Effects(trainer, self._guard, self._rules)
+        results = effects.run("training", step, inputs, [model, trainer.accelerator.scaler])
+        return self._skipped() if results is None else results["loss"]
 
     def prediction_step(
         self, original: Any, model: Any, inputs: Any, *args: Any, **kwargs: Any
     ) -> Any:
         items = private.count_items(self._trainer, inputs)
 
-        def step(part: Any) -> Any:
+        def step(part: Any) -> Results:
             with private.counted_as(self._trainer, self._items_for(part, inputs, items)):
-                return original(model, part, *args, **kwargs)
+                return dict(zip(_PREDICTED, original(model, part, *args, **kwargs), strict=True))
 
         # Each is a stage of its own, since only one of them returns the logits.
         loss_only = args[0] if args else kwargs.get("prediction_loss_only")
         with torch.no_grad():
             stage: Any = "validation" if loss_only else "prediction"
-            outputs = self._guard.run(stage, step, inputs, [model], check=False)
-        return (None, None, None) if outputs is None else outputs
+            effects = Effects(self._trainer, self._guard, self._rules)
+            results = effects.run(stage, step, inputs, [model], check=False) or {}
+        return tuple(map(results.get, _PREDICTED))
 
     def _items_for(self, part: Any, batch: Any, items: Any) -> Any:
         """A slice's part of the count that a summed loss is divided by.
