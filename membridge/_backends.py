@@ -30,31 +30,28 @@ def known() -> tuple[str, ...]:
     return tuple(_packages())
 
 
-_ready: set[str] = set()
-
-
 def imported() -> tuple[str, ...]:
     """The frameworks that the user has finished importing."""
-    return tuple([name for name in _packages() if name in sys.modules and _is_ready(name)])
+    return tuple(name for name in _packages() if _is_ready(sys.modules.get(name)))
 
 
-def _is_ready(framework: str) -> bool:
-    if framework not in _ready:
-        module = sys.modules[framework]
-        if module is None or getattr(getattr(module, "__spec__", None), "_initializing", False):
-            return False
-        _ready.add(framework)
-    return True
+def _is_ready(module: Any) -> bool:
+    spec = getattr(module, "__spec__", None)
+    return module is not None and not getattr(spec, "_initializing", False)
+
+
+_parts: dict[str, tuple[tuple[Any, ...], set[str]]] = {}
+"""For each concern: its modules, and the frameworks whose import would add to them."""
 
 
 def parts(concern: str) -> tuple[Any, ...]:
     """The module for `concern` from the backend of each imported framework."""
-    return _parts(concern, imported())
-
-
-@functools.cache
-def _parts(concern: str, frameworks: tuple[str, ...]) -> tuple[Any, ...]:
-    return tuple(module for name in frameworks if (module := part(name, concern)) is not None)
+    found = _parts.get(concern)
+    if found is None or not sys.modules.keys().isdisjoint(found[1]):
+        ready = imported()
+        modules = tuple(module for name in ready if (module := part(name, concern)) is not None)
+        found = _parts[concern] = modules, {*known()} - {*ready}
+    return found[0]
 
 
 @functools.cache

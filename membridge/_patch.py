@@ -17,7 +17,7 @@ class _Site:
 
     def __init__(self, owner: Any, name: str) -> None:
         self.owner, self.name = owner, name
-        self.active: list[Patch] = []
+        self.active: tuple[Patch, ...] = ()
         self.original: Any = None
         self.own: Any = _ABSENT
         self.dispatcher: Any = None
@@ -41,12 +41,12 @@ class _Site:
     def _wrap(self, original: Any) -> Any:
         @functools.wraps(original)
         def dispatcher(*args: Any, **kwargs: Any) -> Any:
-            call = original
-            if dispatcher is self.dispatcher:
-                for patch in tuple(self.active):
-                    if patch.every_thread or get_ident() in patch.threads:
-                        call = functools.partial(patch.handler, call)
-            return call(*args, **kwargs)
+            call, handler = original, None
+            for patch in self.active if dispatcher is self.dispatcher else ():
+                if patch.every_thread or get_ident() in patch.threads:
+                    call = call if handler is None else functools.partial(handler, call)
+                    handler = patch.handler
+            return call(*args, **kwargs) if handler is None else handler(call, *args, **kwargs)
 
         return dispatcher
 
@@ -68,17 +68,22 @@ class Patch:
             self._site = _sites.setdefault((id(owner), name), _Site(owner, name))
 
     def __enter__(self) -> None:
+        site = self._site
         with _lock:
             if not self.threads:
-                if not self._site.active:
-                    self._site.install()
-                self._site.active.append(self)
+                if not site.active:
+                    site.install()
+                site.active += (self,)
             self.threads.append(get_ident())
 
     def __exit__(self, *error: object) -> None:
+        site, threads = self._site, self.threads
         with _lock:
-            self.threads.remove(self.threads[0] if self.every_thread else get_ident())
-            if not self.threads:
-                self._site.active.remove(self)
-                if not self._site.active:
-                    self._site.remove()
+            threads.remove(threads[0] if self.every_thread else get_ident())
+            if threads:
+                return
+            if len(site.active) > 1:
+                site.active = tuple(patch for patch in site.active if patch is not self)
+            else:
+                site.active = ()
+                site.remove()

@@ -8,7 +8,8 @@ class that was not registered with it. Dicts keep their order, and None is a lea
 import copy
 import dataclasses
 import functools
-from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from typing import Any, NamedTuple
 
 import optree
@@ -46,18 +47,31 @@ def walk(tree: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 
 
 def leaves(tree: Any) -> list[Any]:
-    node = open_node(tree)
-    return [tree] if node is None else [leaf for child in node.children for leaf in leaves(child)]
+    found: list[Any] = []
+    _gather([tree], found)
+    return found
+
+
+def _gather(trees: Iterable[Any], found: list[Any]) -> None:
+    for tree in trees:
+        kind: Any = type(tree)
+        if kind is dict:
+            _gather(tree.values(), found)
+        elif kind is tuple or kind is list:
+            _gather(tree, found)
+        elif (opener := _opener(kind)) is None:
+            found.append(tree)
+        else:
+            _gather(opener(tree).children, found)
 
 
 def map_leaves(function: Callable[[Any], Any], tree: Any) -> Any:
     """`tree` with `function` applied to each leaf. A container with no changed leaf is reused."""
-    node = open_node(tree)
-    if node is None:
+    if (opener := _opener(type(tree))) is None:  # type: ignore[arg-type]
         return function(tree)
+    node = opener(tree)
     children = [map_leaves(function, child) for child in node.children]
-    unchanged = all(new is old for new, old in zip(children, node.children, strict=True))
-    return tree if unchanged else node.rebuild(children)
+    return tree if all(map(operator.is_, children, node.children)) else node.rebuild(children)
 
 
 def describe(root: str, path: Path) -> str:

@@ -1,21 +1,23 @@
 """Following one attempt at a JAX step: waiting for its results, and keeping nnx state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
 import jax.numpy as jnp
 
-from membridge import _tree
+from membridge import _tree, backend
 from membridge._own_work import own_work
 from membridge.backend import Attempt, Named
 from membridge_jax import arrays, state
 
 
-def _arrays_in(tree: Any) -> list[Any]:
+def _arrays_in(tree: Any, one_is_enough: bool = False) -> list[Any]:
     found = []
-    for leaf in jax.tree.leaves(tree):
+    for leaf in jax.tree_util.tree_leaves(tree):
         if isinstance(leaf, jax.Array):
+            if one_is_enough:
+                return [leaf]
             found.append(leaf)
         elif _tree.open_node(leaf) is not None:  # A container that JAX does not know.
             found += [x for x in _tree.leaves(leaf) if isinstance(x, jax.Array)]
@@ -35,13 +37,14 @@ def _save(variables: list[Any], values: list[Any]) -> Callable[[], None]:
     return restore
 
 
-class Observer:
+class Observer(backend.Observer):
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
-        self._named = (
-            state.variables(attempt.state, fresh=attempt.call.audit) if attempt.state else []
-        )
-        self._values = [variable.get_raw_value() for _, variable in self._named]
+        self._named: Sequence[tuple[str, Any]] = ()
+        self._values: Sequence[Any] = ()
+        if attempt.state:
+            self._named = state.variables(attempt.state, fresh=attempt.call.audit)
+            self._values = [variable.get_raw_value() for _, variable in self._named]
         # All the outputs of one compiled call are ready, or have failed, together.
         self._one_call = isinstance(attempt.call.source, _JIT)
 
@@ -61,9 +64,6 @@ class Observer:
         if attempt.splits and attempt.call.first and self._one_call:
             self._refuse_donation()
 
-    def __exit__(self, *error: object) -> None:
-        pass
-
     def _refuse_donation(self) -> None:
         """Before the first run, which would delete what it donates."""
         call: Any = self._attempt.call
@@ -74,14 +74,10 @@ class Observer:
             raise self._attempt.misuse("donates", "an argument")
         self._attempt.notes["donation"] = False
 
-    def before_run(self) -> None:
-        pass
-
     def after_run(self, outputs: Any) -> Any:
         attempt = self._attempt
-        results = _arrays_in(outputs)
+        results = _arrays_in(outputs, one_is_enough=self._one_call)
         if self._named:
-            # As in `self.params = update(...)`.
             results += _arrays_in([variable.get_raw_value() for _, variable in self._named])
         if attempt.call.found.values and not self._one_call:
             # As in `self.params = update(...)`.

@@ -9,10 +9,10 @@ import jax
 import jax.numpy as jnp
 from jax.experimental.xla_metadata import set_xla_metadata
 
-from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
+from membridge.backend import Patch, Role, Weight, keras_patches
 from membridge_jax import arrays
 from membridge_jax import state as jax_state
-from membridge_jax.observer import Observer
+from membridge_jax.observer import Observer as Observer
 from membridge_jax.private import guard as private
 
 OPTIMIZER_MODULES = ("optax.", "flax.nnx.training")
@@ -27,10 +27,6 @@ def role(value: Any) -> Role | None:
 
 def wrapped(value: Any) -> tuple[str, ...]:
     return ()
-
-
-def observe(attempt: Attempt) -> Observer:
-    return Observer(attempt)
 
 
 def can_spill(state: Sequence[Any]) -> bool:

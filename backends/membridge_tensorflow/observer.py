@@ -14,6 +14,7 @@ from typing import Any
 
 import tensorflow as tf
 
+from membridge import backend
 from membridge.backend import Attempt, Named, Patch
 from membridge_tensorflow import state, writes
 from membridge_tensorflow.private import guard as private
@@ -100,7 +101,7 @@ def _patches(keras: Any) -> list[Patch]:
     return patches if _GRAPH_CALLS is None else [*patches, _GRAPH_CALLS]
 
 
-class Observer:
+class Observer(backend.Observer):
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
         self._statistics: dict[int, tuple[Any, Callable[[], Any]]] = {}
@@ -202,15 +203,9 @@ class Observer:
                 id(handle), state.save, handle, dtype, random=not dtype.is_floating
             )
 
-    def before_run(self) -> None:
-        pass
-
     def after_run(self, outputs: Any) -> Any:
         self._compare_checksums()
         return outputs
-
-    def settle(self, outputs: Any) -> None:
-        pass
 
     def _compare_checksums(self) -> None:
         if self._checksums is not None and self.attempt.lasting is None:

@@ -10,9 +10,9 @@ import tensorflow as tf
 
 from membridge import Error
 from membridge._memory import is_oom
-from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
+from membridge.backend import Patch, Role, Weight, keras_patches
 from membridge_tensorflow import state as tf_state
-from membridge_tensorflow.observer import Observer
+from membridge_tensorflow.observer import Observer as Observer
 from membridge_tensorflow.private import guard as private
 
 OPTIMIZER_MODULES = ("keras.src.optimizers", "tensorflow.python.training")
@@ -35,10 +35,6 @@ def wrapped(value: Any) -> tuple[str, ...]:
     if isinstance(value, tf.Graph | tf.Operation):
         return ("__class__",)  # Nothing of the user's is inside, and there is a great deal of it.
     return ("python_function",) if isinstance(value, private.Function) else ()
-
-
-def observe(attempt: Attempt) -> Observer:
-    return Observer(attempt)
 
 
 def can_spill(state: Sequence[Any]) -> bool:

@@ -36,8 +36,11 @@ class Backward:
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        attempt, scale = self._attempt, self._attempt.scale()
-        self._check_losses([root for root in roots if isinstance(root, torch.Tensor)])
+        attempt, scale = self._attempt, self._attempt.scale
+        if self.lockstep and attempt.call.options.nonfinite:
+            self._check_losses_with_all_ranks(roots)
+        else:
+            attempt.backpropagates(roots)
         # Even times zero, the NaN of a slice without weight may spread.
         if scale or self.lockstep:
             leaves = self.prepare(roots, args[3] if args[3:] else kwargs.get("inputs"))
@@ -45,10 +48,8 @@ class Backward:
             if attempt.checks_gradients():
                 attempt.has_gradients(leaf.grad for leaf in leaves)
 
-    def _check_losses(self, losses: list[torch.Tensor]) -> None:
-        attempt = self._attempt
-        if not (self.lockstep and attempt.call.options.nonfinite):
-            return attempt.backpropagates(losses)
+    def _check_losses_with_all_ranks(self, roots: tuple[Any, ...]) -> None:
+        attempt, losses = self._attempt, [root for root in roots if isinstance(root, torch.Tensor)]
         # A rank that skipped alone would leave the others waiting in the backward.
         with contextlib.suppress(Skip):
             attempt.backpropagates(losses)
@@ -65,7 +66,9 @@ class Backward:
             if inputs is not None:
                 wanted = set(map(id, as_tuple(inputs)))
                 leaves, hidden = [leaf for leaf in leaves if id(leaf) in wanted], False
-            if strangers := [leaf for leaf in leaves if id(leaf) not in known]:
+            strangers = []
+            if not known.keys() >= set(map(id, leaves)):
+                strangers = [leaf for leaf in leaves if id(leaf) not in known]
                 self._refuse_parameters_among(strangers)
             if hidden:
                 leaves = [*strangers, *(p for p in known.values() if p.requires_grad)]
@@ -85,25 +88,24 @@ class Backward:
 
     def insure(self, leaves: list[torch.Tensor]) -> None:
         """Be able to put back each gradient that is about to change."""
-        new = [leaf for leaf in leaves if id(leaf) not in self._reached]
-        if not new:
-            return
-        self._note_reached(new)
-        present = [leaf for leaf in new if leaf.grad is not None]
-        absent = [leaf for leaf in new if leaf.grad is None] if present else new
-        self._attempt.remember(object(), gradients.save_absent, absent)
+        reached, absent, present = self._reached, [], []
+        for leaf in leaves:
+            if id(leaf) not in reached:
+                reached.add(id(leaf))
+                (absent if leaf.grad is None else present).append(leaf)
+        outer = self._outer
+        while outer is not None:
+            outer._reached |= reached
+            outer = outer._outer
+        if absent:
+            self._attempt.on_undo(gradients.save_absent(absent))
         if present:
             self._save_earlier_gradients(present)
-
-    def _note_reached(self, leaves: list[torch.Tensor]) -> None:
-        self._reached.update(map(id, leaves))
-        if self._outer is not None:
-            self._outer._note_reached(leaves)
 
     def _save_earlier_gradients(self, leaves: list[torch.Tensor]) -> None:
         attempt, shelf = self._attempt, self.shelf
         if attempt.trial:
-            attempt.remember(object(), gradients.set_aside, leaves)
+            attempt.on_undo(gradients.set_aside(leaves))
         elif attempt.may_copy(0 if shelf else sum(p.numel() * p.element_size() for p in leaves)):
             keep = gradients.keep_in_place if shelf is None else shelf.keep
             for leaf in leaves:

@@ -11,7 +11,7 @@ import torch
 from torch.nn.parallel import DistributedDataParallel
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
-from membridge import _tree
+from membridge import _tree, backend
 from membridge.backend import Attempt, Named, Patch
 from membridge_torch import gradients, spill, state, team
 from membridge_torch.backward import Backward, as_tuple
@@ -71,7 +71,7 @@ with _BACKWARD, _FORWARD:
         private.hide_from_dynamo(_hook, and_its_calls=False)
 
 
-class Observer:
+class Observer(backend.Observer):
     _attributes: state.Attributes | None = None
     _tampering: gradients.Tampering | None = None
     _ran_backward = False
@@ -82,14 +82,13 @@ class Observer:
         self._chain: list[Observer] = [self] if outer is None else [self, *outer._chain]
         self.backward: Backward = Backward(attempt, self._parts, outer.backward if outer else None)
         self.group: Any = attempt.call.team and attempt.call.team.group
-        self._updates = Updates(attempt, self._parts)
         self._undo_hooks: list[Callable[[], object]] = []
 
     def __enter__(self) -> None:
         if private.inside_compile():
             raise self.attempt.misuse("traced", "torch.compile")
+        self._updates = Updates(self.attempt, self._parts)
         self._save_state()
-        self._updates.start()
         _BACKWARD.__enter__()
         _observers.stack.append(self)
         try:
@@ -119,16 +118,17 @@ class Observer:
         for metric in self._updates.metrics:
             attempt.remember(id(metric), state.save_metric, metric)
         if statistics := self._updates.statistics:
-            attempt.remember(object(), state.save_tensors, statistics)
+            attempt.on_undo(state.save_tensors(statistics))
         if (keepers := attempt.notes.get(_KEEPERS, ())) or call.audit:
             modules = [module for module in parts.modules if call.audit or id(module) in keepers]
             self._attributes = attributes = state.Attributes(modules)
-            attempt.remember(object(), lambda: attributes.restore)
-        whole_batch = _tensors(call.batch.parts) if call.batch and not attempt.sliced else []
-        tensors = [*parts.parameters.values(), *whole_batch]
-        attempt.remember(object(), state.save_flags, parts.modules, tensors)
+            attempt.on_undo(attributes.restore)
+        tensors = list(parts.parameters.values())
+        if call.batch is not None and not attempt.sliced:
+            tensors += _tensors(call.batch.parts)
+        attempt.on_undo(state.save_flags(parts.modules, tensors))
         if attempt.trial:
-            attempt.remember(object(), gradients.set_aside, parts.parameters.values())
+            attempt.on_undo(gradients.set_aside(parts.parameters.values()))
 
     def _add_hooks(self) -> None:
         attempt, parts, undo = self.attempt, self._parts, self._undo_hooks
@@ -160,7 +160,8 @@ class Observer:
         for observer in self._chain:
             observer._ran_backward = True
             observer._updates.before_backward()
-            observer._refuse_tampering("clears gradients (zero_grad)")
+            if observer._tampering is not None:
+                observer._refuse_tampering("clears gradients (zero_grad)")
             if observer.attempt.splits and observer.attempt.audit:
                 for name, value in observer.attempt.call.named.items():
                     if any(tensor.grad_fn is not None for tensor in _tensors(value)):
@@ -173,7 +174,7 @@ class Observer:
                 observer._tampering.mark()
         if self.group is not None:
             self.group.has_new_gradients = True
-        self.attempt.agree()
+            self.attempt.agree()
 
     def before_update(self, optimizer: torch.optim.Optimizer) -> None:
         self.attempt.agree()
@@ -201,9 +202,6 @@ class Observer:
     def _refuse_tampering(self, what: str) -> None:
         if self._tampering is not None and self._tampering.happened():
             raise self.attempt.misuse("changes gradients", what)
-
-    def settle(self, outputs: Any) -> None:
-        pass
 
     def look_for_updates(self) -> None:
         self._updates.after_failure()

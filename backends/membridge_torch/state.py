@@ -1,6 +1,7 @@
 """What a step's torch state consists of, and copies of the parts that a forward pass changes."""
 
 import functools
+import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -13,6 +14,7 @@ Restore = Callable[[], object]
 Entry = tuple[Any, str | None, torch.Tensor]
 """A tensor, after the module that holds it and its name there, if it has those."""
 
+_TRAINING, _TRAINED = operator.attrgetter("training"), operator.attrgetter("requires_grad")
 _SMALL = 16384  # Elements.
 _INTEGERS = {1: torch.uint8, 2: torch.int16, 4: torch.int32, 8: torch.int64}
 
@@ -33,28 +35,15 @@ class Parts:
             elif isinstance(value, torch.optim.Optimizer):
                 self.optimizers.append(value)
                 for group in value.param_groups:
-                    self.parameters.update({id(p): p for p in group["params"]})
+                    own = group["params"]
+                    self.parameters.update(zip(map(id, own), own, strict=True))
             elif not isinstance(value, torch.Tensor):
                 self.others.append(value)
             elif value.requires_grad or isinstance(value, torch.nn.Parameter):
                 self.parameters[id(value)] = value
             else:
                 self.buffers.append((None, None, value))
-        self._walk_modules()
-
-    def _walk_modules(self) -> None:
-        seen = set(map(id, self.modules))
-        for module in self.modules:  # It grows as it goes.
-            parameters, buffers, children = private.module_parts(module)
-            for parameter in parameters.values():
-                if parameter is not None:
-                    self.parameters[id(parameter)] = parameter
-            if buffers:
-                self.buffers += [(module, n, x) for n, x in buffers.items() if x is not None]
-            for child in children.values():
-                if child is not None and id(child) not in seen:
-                    seen.add(id(child))
-                    self.modules.append(child)
+        private.walk(self.modules, self.parameters, self.buffers)
 
     @functools.cached_property
     def _names(self) -> dict[int, str]:
@@ -148,21 +137,21 @@ def save_generator(generator: torch.Generator) -> Restore:
 
 
 def save_global_generators() -> Restore:
-    generators = [
+    generators = (
         torch.default_generator,
         *torch.cuda.default_generators,
         *torch.xpu.default_generators,
-    ]
-    states = [generator.get_state() for generator in generators]
+    )
+    states = tuple(map(torch.Generator.get_state, generators))
     mps = torch.mps.get_rng_state() if _HAS_MPS else None
+    return functools.partial(_set_generators, generators, states, mps)
 
-    def restore() -> None:
-        for generator, state in zip(generators, states, strict=True):
-            generator.set_state(state)
-        if mps is not None:
-            torch.mps.set_rng_state(mps)
 
-    return restore
+def _set_generators(generators: Sequence[Any], states: Sequence[Any], mps: Any) -> None:
+    for generator, state in zip(generators, states, strict=True):
+        generator.set_state(state)
+    if mps is not None:
+        torch.mps.set_rng_state(mps)
 
 
 _HAS_MPS = torch.backends.mps.is_available()
@@ -198,8 +187,7 @@ def _has_tensor(value: Any) -> bool:
 
 def save_flags(modules: list[torch.nn.Module], tensors: list[torch.Tensor]) -> Restore:
     """A step that freezes a model for a while, as a GAN's does, may be cut short in between."""
-    training = [module.training for module in modules]
-    trained = [tensor.requires_grad for tensor in tensors]
+    training, trained = list(map(_TRAINING, modules)), list(map(_TRAINED, tensors))
 
     def restore() -> None:
         for module, flag in zip(modules, training, strict=True):

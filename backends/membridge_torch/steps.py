@@ -9,9 +9,9 @@ from typing import Any
 import torch
 import torch.nn.functional as F
 
-from membridge.backend import Attempt, Patch, Role, Weight, keras_patches
+from membridge.backend import Patch, Role, Weight, keras_patches
 from membridge_torch import team
-from membridge_torch.observer import Observer
+from membridge_torch.observer import Observer as Observer
 from membridge_torch.private import guard as private
 from membridge_torch.state import Parts
 
@@ -56,10 +56,6 @@ def role(value: Any) -> Role | None:
 
 def wrapped(value: Any) -> tuple[str, ...]:
     return ()
-
-
-def observe(attempt: Attempt) -> Observer:
-    return Observer(attempt)
 
 
 def can_spill(state: Sequence[Any]) -> bool:

@@ -4,7 +4,7 @@ Backends report what the function does, and this decides what that means.
 """
 
 import threading
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from membridge._errors import Error, Skip, UsageError
@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from membridge._guard.call import Call
 
 
+_STRICTNESS = (None, "loss", "gradients")
+
+
 class _Running(threading.local):
     attempt: "Attempt | None" = None
 
@@ -31,6 +34,20 @@ running = _Running()
 class Attempt:
     """While it is entered, every backend observes the function. `undo` works afterwards."""
 
+    scale = 1.0
+    """The factor for a loss on its way into backward, through every guard that slices."""
+    saw_backward = saw_gradients = scales_loss = failed_in_optimizer = False
+    rows: Rows | None = None
+    """The slice that is running."""
+    insurance = 0
+    """Bytes of earlier gradients that were copied."""
+    skip_reason: str | None = None
+    lasting: str | None = None
+    """What has happened that cannot be undone."""
+    observers: Sequence[Observer] = ()
+    _entered = _observing = 0
+    _undone = False
+
     def __init__(self, call: "Call", plan: Plan, sliced: bool = False, trial: bool = False) -> None:
         self.call, self.plan, self.sliced = call, plan, sliced
         self.trial = trial
@@ -41,37 +58,26 @@ class Attempt:
         """Spend a pass over the weights to see changes that no hook shows."""
         self.notes: dict[str, Any] = call.step.notes
         """What backends learn about this step from call to call. It must hold no tensors."""
-        self._outer = running.attempt
-        outer = None if trial else self._outer
-        self.chain: list[Attempt] = [self] if outer is None else [self, *outer.chain]
-        self._checks_loss: bool = not self.chain[-1].trial and (
-            call.options.nonfinite is not None or (outer is not None and outer._checks_loss)
-        )
-        self._checks_gradients: bool = not self.chain[-1].trial and (
-            call.options.nonfinite == "gradients" or (outer is not None and outer._checks_gradients)
-        )
-        self.share = 1.0
-        """The factor for the current slice's loss."""
-        self.saw_backward = self.saw_gradients = self.scales_loss = False
-        self.failed_in_optimizer = False
-        self.rows: Rows | None = None
-        """The slice that is running."""
-        self.insurance = 0
-        """Bytes of earlier gradients that were copied."""
-        self.skip_reason: str | None = None
-        self.lasting: str | None = None
-        """What has happened that cannot be undone."""
-        self.observers: list[Observer] = []
+        self.chain: list[Attempt] = [self]
+        """This attempt, and those around it."""
         self._journal: dict[Hashable, Restore] = {}
         self._random: set[Hashable] = set()
-        self._entered = self._observing = 0
-        self._undone = False
+        self._outer = outer = running.attempt
+        self._nonfinite: str | None = None if trial else call.options.nonfinite
+        if outer is not None and not trial:
+            self.chain += outer.chain
+            strictest = max(self._nonfinite, outer._nonfinite, key=_STRICTNESS.index)
+            self._nonfinite = None if self.chain[-1].trial else strictest
+            self.scale = outer.scale
 
     def __enter__(self) -> Self:
-        self.observers = [HostObserver(self), *[s.observe(self) for s in self.call.backends]]
+        observers: list[Observer] = [HostObserver(self)]
+        self.observers = observers
+        for steps in self.call.backends:
+            observers.append(steps.Observer(self))
         try:
             running.attempt = self
-            for observer in self.observers:
+            for observer in observers:
                 observer.__enter__()
                 self._entered = self._observing = self._entered + 1
         except BaseException:
@@ -89,9 +95,16 @@ class Attempt:
         """Let go of every copy now: observers refer back to this, and collection may be far off."""
         self.observers, self.chain, self._journal = [], [], {}
 
-    def run(self, args: tuple[Any, ...], kwargs: dict[str, Any], share: float = 1.0) -> Any:
-        """Run the function once, on the batch or on a slice."""
-        self.share = share
+    def run_slice(self, args: tuple[Any, ...], kwargs: dict[str, Any], factor: float) -> Any:
+        """Run the function with its loss multiplied by `factor`."""
+        whole = self.scale
+        self.scale = whole * factor
+        try:
+            return self.run(args, kwargs)
+        finally:
+            self.scale = whole
+
+    def run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         for observer in self.observers:
             observer.before_run()
         outputs = self.call.function(*args, **kwargs)
@@ -114,6 +127,10 @@ class Attempt:
             if key not in attempt._journal:
                 attempt._journal[key] = restore = restore or save(*args)
 
+    def on_undo(self, restore: Restore) -> None:
+        for attempt in self.chain:
+            attempt._journal[restore] = restore
+
     def may_copy(self, size: int) -> bool:
         """Is there room for a copy that only a failure would need? If so, it is counted."""
         if not all(attempt.plan.insured for attempt in self.chain):
@@ -121,13 +138,6 @@ class Attempt:
         for attempt in self.chain:
             attempt.insurance += size
         return True
-
-    def scale(self) -> float:
-        """The factor for a loss on its way into backward, through every guard that slices."""
-        scale = 1.0
-        for attempt in self.chain:
-            scale *= attempt.share
-        return scale
 
     def backpropagates(self, losses: Iterable[Any]) -> None:
         """Raises Skip if a loss is not finite, so that the update is never reached."""
@@ -143,14 +153,14 @@ class Attempt:
             self.call.team.checkpoint(self)
 
     def has_losses(self, losses: Iterable[Any]) -> None:
-        if self._checks_loss and self.scale() and not all(map(is_finite, losses)):
+        if self._nonfinite and self.scale and not all(map(is_finite, losses)):
             self.skip("the loss is not finite")
 
     def checks_gradients(self) -> bool:
         # Under loss scaling an overflow is routine, and the scaler must see it to adapt.
         return (
-            self._checks_gradients
-            and bool(self.scale())
+            self._nonfinite == "gradients"
+            and bool(self.scale)
             and not any(attempt.scales_loss for attempt in self.chain)
         )
 

@@ -22,6 +22,9 @@ class Batch:
     def __init__(self, parts: dict[str, Any], axes: Mapping[str, int], listed: set[str]) -> None:
         """`listed` holds the arguments that were lists of examples before. It is added to."""
         self.parts, self._axes, self._listed = parts, axes, listed
+        self.rows = self._rows_of_plain_arrays()
+        if self.rows:
+            return
         counts = _agree([self._counts(part, name) for name, part in parts.items()])
         if not counts:
             raise UsageError(self._why_no_count(counts is None))
@@ -29,6 +32,18 @@ class Batch:
         for name, part in parts.items():
             if type(part) is list and self._holds_examples(part, name):
                 listed.add(name)
+
+    def _rows_of_plain_arrays(self) -> int:
+        """The usual case, quickly: each part is one array with its rows first. Otherwise 0."""
+        rows = 0
+        for name, part in self.parts.items():
+            arrays = arrays_of(part)
+            if arrays is None or self._axes[name] or not (shape := arrays.shape(part)):
+                return 0
+            if not shape[0] or rows not in (0, shape[0]):
+                return 0
+            rows = shape[0]
+        return rows
 
     def take(self, rows: Rows) -> dict[str, Any]:
         return {name: self._take(part, name, rows) for name, part in self.parts.items()}

@@ -42,7 +42,12 @@ class Call:
         self.backends = _backends.parts("steps")
         self.first = not step.completed
         self.audit = step.completed & (step.completed - 1) == 0
-        self.routes, self.found = self._find_state(search=self.audit)
+        routes, roots = step.routes, (source, self.named, step.options.state)
+        found = None if routes is None or self.audit else routes.follow(*roots)
+        if routes is None or found is None:
+            routes, found = self._search()
+        self.routes: Routes = routes
+        self.found: Found = found
         self.batch: Batch | None = None
         if axes := self.options.axes:
             self.batch = Batch(step.signature.pick(axes, self.named, step.name), axes, step.listed)
@@ -52,18 +57,16 @@ class Call:
         self.outermost = outer is None
         self.team: team.Team | None = team.join(self) if outer is None else outer.call.team
 
-    def _find_state(self, search: bool) -> tuple[Routes, Found]:
-        roots, routes = (self.source, self.named, self.options.state), self.step.routes
-        found = None if routes is None or search else routes.follow(*roots)
-        if routes is None or found is None:
-            routes = self.step.routes = Routes(*roots)
-            found = routes.follow(*roots)
-            assert found is not None
+    def _search(self) -> tuple[Routes, Found]:
+        roots = (self.source, self.named, self.options.state)
+        routes = self.step.routes = Routes(*roots)
+        found = routes.follow(*roots)
+        assert found is not None
         return routes, found
 
     def search_again(self) -> list[Any]:
         """The state, for a backend that meets a model which the function has just built."""
-        return self._find_state(search=True)[1].state
+        return self._search()[1].state
 
     def blocks(self) -> tuple[int, ...]:
         """The rows on each device."""

@@ -6,7 +6,8 @@ links again. So a model that was replaced is noticed, and the guard keeps none a
 
 import contextlib
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from membridge import _backends, _tree
@@ -27,13 +28,15 @@ class Link(NamedTuple):
     kind: type
 
 
-class Found(NamedTuple):
+@dataclass(slots=True)
+class Found:
     """What the links lead to on one call."""
 
-    state: list[Any]
-    values: dict[int, Any]
-    """Tensors and arrays that the function can reach and might rebind, by their place."""
     objects: list[Any]
+    """Everything on the way, by its place."""
+    state: list[Any]
+    values: Sequence[Any]
+    """Tensors and arrays that the function can reach and might rebind."""
 
 
 class Routes:
@@ -42,6 +45,8 @@ class Routes:
         self._state: list[int] = []
         self._values: list[int] = []
         self._argument_kinds = list(map(type, arguments.values()))
+        self.has_generators = False
+        """Are any of Python's or numpy's among the state?"""
         self._search([function, arguments, given])
 
     def follow(self, function: Any, arguments: dict[str, Any], given: Any) -> Found | None:
@@ -56,8 +61,11 @@ class Routes:
                     return None
         except MISSING:
             return None
-        state = list({id(objects[place]): objects[place] for place in self._state}.values())
-        return Found(state, {place: objects[place] for place in self._values}, objects)
+        at = objects.__getitem__
+        state = list(map(at, self._state))
+        if len(state) > 1:  # Two places may have come to hold one object.
+            state = list(dict(zip(map(id, state), state, strict=True)).values())
+        return Found(objects, state, self._values and list(map(at, self._values)))
 
     def rebound(self, found: Found) -> Iterator[tuple[int, Any]]:
         """The places that now hold something else than they did in `found`, and what they hold."""
@@ -106,6 +114,7 @@ class Routes:
                 if (role := _role(value, backends)) is not None:
                     if root == _GIVEN or role == "helper" or not given:
                         state.append(place)
+                        self.has_generators |= generators.is_generator(value)
                 elif arrays_of(value) is not None:
                     (state if root == _GIVEN else values).append(place)
                 elif depth < _MOST_DEPTH:

@@ -182,7 +182,7 @@ class _Check:
         self._seed += fresh
         with trial(self._call, self._randomness if fresh else None) as attempt:
             arguments = self._slicer.arguments(Rows(rows, self._blocks), self._seed, raw_keys=True)
-            outputs = attempt.run(*arguments, self._real_size(attempt, len(rows)))
+            outputs = attempt.run_slice(*arguments, self._real_size(attempt, len(rows)))
             self._outline = axes.outline(outputs)
             return self._sketches(attempt, outputs)
 
@@ -194,7 +194,9 @@ class _Check:
                 self._seed += fresh
                 if not fresh:
                     attempt.rewind_randomness()
-                outputs = attempt.run(*self._slicer.arguments(rows, self._seed, True), scale * size)
+                outputs = attempt.run_slice(
+                    *self._slicer.arguments(rows, self._seed, True), scale * size
+                )
                 if not merger.slices:
                     self._axes = merger.axes = axes.compare(self._outline, axes.outline(outputs))
                 merger.add(outputs, rows, share)

@@ -15,7 +15,7 @@ from membridge._own_work import own_work
 
 def attempt(call: Call, plan: Plan) -> Any:
     """The outputs, or a `Failure`. Anything short of success is undone where it can be."""
-    sliced = call.is_sliced_by(plan)
+    sliced, votes = call.is_sliced_by(plan), call.team and call.team.votes
     this = Attempt(call, plan, sliced)
     try:
         result = failures.catch(_run_slices if sliced else _run_whole, call, this)
@@ -24,6 +24,7 @@ def attempt(call: Call, plan: Plan) -> Any:
             this.undo()
             result.plan = plan._replace(size=min(plan.size, max(call.blocks())))
             result.rows, result.insurance, result.lasting = this.rows, this.insurance, this.lasting
+            result.after_vote = votes != (call.team and call.team.votes)
     except BaseException:
         this.undo()
         raise
@@ -68,14 +69,13 @@ def _merge(
     returned = set()
     for index, (rows, share, scale) in enumerate(slicer.weigh(slices)):
         attempt.rows = rows
-        outputs = attempt.run(*slicer.arguments(rows, index), scale)
+        outputs = attempt.run_slice(*slicer.arguments(rows, index), scale)
         if scale:
             returned.add(outputs is not None)
         if len(returned) > 1:
             raise Skip("the function returned None for some of its slices")
         merger.add(outputs, rows, share)
         del outputs  # Or it would stay alive through the next slice.
-    attempt.share = 1.0
     merged = merger.result()
     for observer in attempt.observers:
         observer.settle(merged)

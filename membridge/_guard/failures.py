@@ -32,6 +32,8 @@ class Failure:
     """The slice that was running, or None for the whole batch."""
     insurance: int = 0
     lasting: str | None = None
+    after_vote: bool = False
+    """The other processes were told during the attempt that this one can go on."""
 
 
 def catch(function: Callable[..., T], *args: Any) -> T | Failure:

@@ -38,63 +38,50 @@ def save_generator(generator: Any) -> Restore:
     return lambda: setattr(generator.bit_generator, "state", state)
 
 
-class _Watched:
-    """A generator's `getstate` takes longer than the rest of an idle guard, so its answer is
-    reused for as long as the generator's raw bytes are the same."""
+_PYTHON: Any = random.getstate.__self__  # type: ignore[attr-defined]
 
-    def __init__(self, owner: Any, address: int, size: int) -> None:
-        self.owner = owner  # Which keeps those bytes alive.
-        self._memory = (ctypes.c_char * size).from_address(address)
-        self._last: tuple[bytes, Any] = (b"", None)
 
-    def state(self, read: Callable[[], Any], stale: Callable[[Any], bool]) -> Any:
-        raw, (last_raw, state) = self._memory.raw, self._last
-        if raw != last_raw or stale(state):
-            self._last = (raw, state := read())
+def _window(address: int, size: int) -> Any:
+    return (ctypes.c_char * size).from_address(address)
+
+
+class _Globals:
+    """Asking the global generators for their states takes longer than the rest of an idle guard.
+    So each answer is reused for as long as the generator's raw bytes are the same."""
+
+    def __init__(self) -> None:
+        header, is_cpython = object.__basicsize__, sys.implementation.name == "cpython"
+        size = _random.Random.__basicsize__ - header
+        self._python_bytes = _window(id(_PYTHON) + header, size) if is_cpython else None
+        self._python: tuple[Any, Any] = (None, None)
+        self._numpy: tuple[Any, Any, Any, Any] = (None, None, None, None)
+        """The bit generator, which keeps its bytes alive; those; a copy of them; its state."""
+
+    def save(self) -> Restore:
+        # A spare normal deviate is kept apart from the bytes, and is used up without a trace there.
+        window, (mark, python_state) = self._python_bytes, self._python
+        if window is None or mark != (now := (window.raw, _PYTHON.gauss_next)):
+            python_state = random.getstate()
+            self._python = (None if window is None else now, python_state)
+        numpy_state = None
+        if (module := sys.modules.get("numpy.random")) is not None:
+            bits, window, mark, numpy_state = self._numpy
+            if bits is not module.get_bit_generator() or mark is None or mark != window.raw:
+                numpy_state = self._read_numpy(module)
+        return functools.partial(_set_globals, python_state, numpy_state)
+
+    def _read_numpy(self, module: Any) -> Any:
+        bits, state = module.get_bit_generator(), module.get_state(legacy=False)
+        if type(bits) is module.MT19937:
+            window = _window(bits.ctypes.state_address, _MT19937_BYTES)
+            self._numpy = (bits, window, None if state["has_gauss"] else window.raw, state)
         return state
 
 
-_PYTHON: Any = random.getstate.__self__  # type: ignore[attr-defined]
-_HEADER = object.__basicsize__
-_python = (
-    _Watched(_PYTHON, id(_PYTHON) + _HEADER, _random.Random.__basicsize__ - _HEADER)
-    if sys.implementation.name == "cpython"
-    else None
-)
-_numpy: list[_Watched] = []
+def _set_globals(python_state: Any, numpy_state: Any) -> None:
+    random.setstate(python_state)
+    if numpy_state is not None:
+        np.random.set_state(numpy_state)
 
 
-# A spare normal deviate is kept apart from the raw bytes, and can be used up without a trace there.
-def _python_spare_differs(state: Any) -> bool:
-    return bool(state[2] != _PYTHON.gauss_next)
-
-
-def _numpy_has_spare(state: Any) -> bool:
-    return bool(state["has_gauss"])
-
-
-def _read_numpy() -> Any:
-    return np.random.get_state(legacy=False)
-
-
-def _numpy_state() -> Any:
-    bits = np.random.get_bit_generator()  # type: ignore[attr-defined,no-untyped-call,unused-ignore]
-    if type(bits) is not np.random.MT19937:
-        return _read_numpy()
-    if not _numpy or _numpy[0].owner is not bits:
-        _numpy[:] = [_Watched(bits, bits.ctypes.state_address, _MT19937_BYTES)]
-    return _numpy[0].state(_read_numpy, _numpy_has_spare)
-
-
-def save_global_generators() -> Restore:
-    python_state = (
-        _python.state(random.getstate, _python_spare_differs) if _python else random.getstate()
-    )
-    numpy_state = _numpy_state() if "numpy.random" in sys.modules else None
-
-    def restore() -> None:
-        random.setstate(python_state)
-        if numpy_state is not None:
-            np.random.set_state(numpy_state)
-
-    return restore
+save_global_generators = _Globals().save

@@ -2,12 +2,13 @@
 
 import functools
 from collections import UserDict
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from membridge import _tree
 from membridge._guard import generators, numpy_arrays
 from membridge._guard.generators import Restore
-from membridge._guard.protocol import Named
+from membridge._guard.protocol import Observer
 from membridge._guard.values import arrays_of, bytes_of, is_gone, kind_of, shape_of
 
 if TYPE_CHECKING:
@@ -18,21 +19,22 @@ _MAPPINGS = (dict, UserDict)
 _MOST_COPIED, _LARGEST_TOTAL = 256_000_000, 4_000_000
 
 
-class HostObserver:
+class HostObserver(Observer):
+    _weights: Sequence[tuple[Any, int | None]] = ()
+    _inputs: Sequence[tuple[Any, int | None]] = ()
+    _inputs_saved = False
+
     def __init__(self, attempt: "Attempt") -> None:
         self._attempt, self._call = attempt, attempt.call
-        self._weights: list[tuple[Any, int | None]] = []
-        self._inputs: list[tuple[Any, int | None]] = []
-        self._inputs_saved = False
 
     def __enter__(self) -> None:
         attempt, call, notes = self._attempt, self._call, self._attempt.notes
         attempt.remember("generators", generators.save_global_generators, random=True)
-        for value in attempt.state:
-            if generators.is_generator(value):
+        if call.routes.has_generators:
+            for value in filter(generators.is_generator, attempt.state):
                 attempt.remember(id(value), generators.save_generator, value, random=True)
         if call.found.values:
-            attempt.remember(object(), lambda: functools.partial(call.routes.put_back, call.found))
+            attempt.on_undo(functools.partial(call.routes.put_back, call.found))
         for value in call.named.values():
             if isinstance(value, _MAPPINGS):
                 attempt.remember(id(value), _save_items, value)  # As for `batch.pop("labels")`.
@@ -41,22 +43,19 @@ class HostObserver:
         if call.audit or _CHANGES_INPUTS in notes:
             self._follow_inputs()
 
-    def __exit__(self, *error: object) -> None:
-        pass
-
     def _numpy_weights(self) -> list[Any]:
         """Beside a framework's model, only arrays that were given as state count as weights."""
         call, found = self._call, self._attempt.state
         if not any(steps.role(x) for steps in call.backends for x in found):
             others = [value for name, value in call.named.items() if name not in call.options.axes]
-            found = [*found, *call.found.values.values(), *_tree.leaves(others)]
+            found = [*found, *call.found.values, *_tree.leaves(others)]
         return [x for x in found if arrays_of(x) is numpy_arrays and kind_of(x) == "float"]
 
     def _follow_inputs(self) -> None:
         """`x /= 255` or `total += n` must happen once. Call 1 shows whether copies are needed."""
         attempt, call = self._attempt, self._call
         weights = {id(x) for x, _ in self._weights}
-        totals = [x for x in call.found.values.values() if bytes_of(x) <= _LARGEST_TOTAL]
+        totals = [x for x in call.found.values if bytes_of(x) <= _LARGEST_TOTAL]
         leaves = [x for x in (*_tree.leaves(call.named), *totals) if id(x) not in weights]
         stamped = [(x, arrays.stamp(x)) for x in leaves if (arrays := arrays_of(x))]
         self._inputs = [(x, stamp) for x, stamp in stamped if stamp is not None]
@@ -66,9 +65,6 @@ class HostObserver:
             for x, _ in self._inputs:
                 attempt.remember(id(x), arrays_of(x).save, x)  # type: ignore[union-attr,arg-type]
             self._inputs_saved = True
-
-    def before_run(self) -> None:
-        pass
 
     def after_run(self, outputs: Any) -> Any:
         if self._call.audit:
@@ -83,11 +79,8 @@ class HostObserver:
                     raise self._attempt.misuse("updates", f"it assigns to `{routes.name(place)}`")
         return outputs
 
-    def settle(self, outputs: Any) -> None:
-        pass
-
     def look_for_updates(self) -> None:
-        inputs = [self._call.named, list(self._call.found.values.values())]
+        inputs = [self._call.named, *self._call.found.values]
         if any(map(is_gone, _tree.leaves(inputs))):
             self._attempt.cannot_undo("its inputs were donated")
         self._look_at_arrays()
@@ -102,11 +95,8 @@ class HostObserver:
             attempt.notes[_NUMPY_UPDATES] = True
             attempt.updates("a numpy array was changed in place")
 
-    def results(self) -> tuple[Named, Named]:
-        return [], []
 
-
-def _any_changed(stamped: list[tuple[Any, int | None]]) -> bool:
+def _any_changed(stamped: Sequence[tuple[Any, int | None]]) -> bool:
     return any(arrays.stamp(x) != stamp for x, stamp in stamped if (arrays := arrays_of(x)))
 
 

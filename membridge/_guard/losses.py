@@ -22,6 +22,9 @@ def at(outputs: Any, path: Path | None) -> Any:
     if path is None:
         return None
     for key in path:
+        if type(outputs) is tuple and type(key) is int and key < len(outputs):
+            outputs = outputs[key]
+            continue
         node = _tree.open_node(outputs)
         if node is None or key not in node.keys:
             return None

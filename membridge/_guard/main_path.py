@@ -29,13 +29,13 @@ def run(call: Call) -> Any:
 
 def _first_plan_that_fits(call: Call) -> Any:
     ladder = Ladder(call)
-    for plan in ladder:
+    plan = ladder.first()
+    while plan is not None:
         result = execution.attempt(call, plan)
         if not isinstance(result, Failure):
             ladder.succeeded(plan)
             return result
-        call.failures.append(result)
-        call.step.record.stats.ooms += 1
+        plan = ladder.after(result)
     error = diagnosis.error(call, ladder.waited, ladder.stopped_by)
     if call.options.on_oom == "skip" and isinstance(error, OutOfMemory) and call.lasting is None:
         raise Skip(f"out of memory (cause: {error.cause})")

@@ -103,18 +103,24 @@ class Arrays(Protocol):
         """Copy `x`, and return what puts its values back. None if it cannot be changed."""
 
 
-class Observer(Protocol):
-    """Follows one attempt in one framework, and tells the `Attempt` what happens."""
+class Observer:
+    """Follows one attempt in one framework, and tells the `Attempt` what happens.
 
-    def __enter__(self) -> None: ...
+    A backend subclasses it, and leaves out the methods that it has no use for.
+    """
 
-    def __exit__(self, *error: object) -> None: ...
+    def __enter__(self) -> None:
+        """Save what the function may change, and put the hooks in place."""
+
+    def __exit__(self, *error: object) -> None:
+        """Take the hooks away."""
 
     def before_run(self) -> None:
         """The function is about to run, on the batch or on a slice."""
 
     def after_run(self, outputs: Any) -> Any:
         """It returned. Wait for its results, and return them free of any spent graph."""
+        return outputs
 
     def settle(self, outputs: Any) -> None:
         """Wait for the merged outputs, so that a failure in merging surfaces here."""
@@ -124,6 +130,7 @@ class Observer(Protocol):
 
     def results(self) -> tuple[Named, Named]:
         """For the exactness check: the gradients left in the state, and the statistics."""
+        return [], []
 
 
 class Group(Protocol):
@@ -165,7 +172,7 @@ class Steps(Protocol):
     def wrapped(self, value: Any) -> tuple[str, ...]:
         """If this is the framework's wrapper of a function, the attributes that lead to it."""
 
-    def observe(self, attempt: "Attempt") -> Observer: ...
+    Observer: Callable[["Attempt"], Observer]
 
     def plain(
         self, state: Sequence[Any], found: list[str], series: int

@@ -1,10 +1,12 @@
 """What to try next when a step runs out of memory."""
 
+import itertools
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from membridge._guard import causes, checks, diagnosis, sizing
 from membridge._guard.call import Call
+from membridge._guard.failures import Failure
 from membridge._guard.record import log
 from membridge._guard.sizing import WHOLE, Plan
 from membridge._memory import oom
@@ -17,47 +19,67 @@ _MOST_DOUBTFUL = 6
 
 
 class Ladder:
-    """Yields plans, each after the one before it has failed."""
+    """Gives plans, each after the one before it has failed."""
 
     waited = 0.0
     stopped_by: str | None = None
     """Why no more could be tried, if plans were left."""
     _recovering = False
+    _plans: Sequence[Plan] = ()
+    _relied_on = WHOLE
+    _start = 0
+    _rest: Iterator[Plan] | None = None
 
     def __init__(self, call: Call) -> None:
         self._call = call
-        self._plans: list[Plan] = []
-        self._relied_on = WHOLE
 
-    def __iter__(self) -> Iterator[Plan]:
+    def first(self) -> Plan | None:
         call = self._call
-        for plan in self._in_order():
+        if call.options.max_slice is None and not call.step.sizer.lessons:
+            return WHOLE
+        self._rest = itertools.chain(self._opening(), self._recovery())
+        return self._next(self._rest)
+
+    def after(self, failure: Failure) -> Plan | None:
+        call = self._call
+        call.failures.append(failure)
+        call.step.record.stats.ooms += 1
+        self.stopped_by = self._why_stop()
+        if self.stopped_by is not None:
+            return None
+        release_caches()
+        self._rest = self._rest or self._recovery()
+        return self._next(self._rest)
+
+    def _next(self, plans: Iterator[Plan]) -> Plan | None:
+        call = self._call
+        for plan in plans:
             if call.is_sliced_by(plan):
                 checks.before_slicing(call, plan.size)
                 if plan.size > checks.fewest_rows(call) and self._is_not_worth_trying(plan):
                     continue
-            votes = call.team and call.team.votes
-            yield plan
-            self.stopped_by = self._why_stop(voted=votes != (call.team and call.team.votes))
-            if self.stopped_by is not None:
-                return
-            release_caches()
+            return plan
+        return None
 
-    def _in_order(self) -> Iterator[Plan]:
-        call, sizer, start = self._call, self._call.step.sizer, 0
-        if sizer:
-            self._plans = self._all_plans()
-            larger, start = sizer.start(self._plans, call.row_bytes(), call.step.record.stats.calls)
-            self._relied_on = self._plans[start]
+    def _opening(self) -> Iterator[Plan]:
+        """What is expected to fit, after any larger size that is due for a try."""
+        call, sizer = self._call, self._call.step.sizer
+        if sizer.lessons:
+            self._plans, calls = self._all_plans(), call.step.record.stats.calls
+            larger, self._start = sizer.start(self._plans, call.row_bytes(), calls)
+            self._relied_on = self._plans[self._start]
             yield from larger
-        elif call.options.max_slice is not None:
+        else:
             self._relied_on = Plan(min(max(call.blocks()), call.most_rows() or 0))
         yield self._relied_on
+
+    def _recovery(self) -> Iterator[Plan]:
+        call = self._call
         self._recovering, self._plans = True, self._plans or self._all_plans()
-        self._relied_on = self._plans[start]
+        self._relied_on = self._plans[self._start]
         *insured, uninsured = self._plans
         release()
-        yield from insured[min(start, len(insured) - 1) :]  # The same again, smaller, spilled.
+        yield from insured[min(self._start, len(insured) - 1) :]  # The same, smaller, spilled.
         for _ in self._pauses():
             call.checked, call.too_many = False, None
             yield from insured
@@ -86,13 +108,13 @@ class Ladder:
             return False
         return sizing.nearly_fits(plan.size, last.plan.size, last.requested, host.free)
 
-    def _why_stop(self, voted: bool) -> str | None:
+    def _why_stop(self) -> str | None:
         call, last = self._call, self._call.failures[-1]
         if last.diagnosed is not None and call.batch is None:
             return last.lasting or "the guard inside it has tried everything"
         if sum(failure.doubtful is not None for failure in call.failures) >= _MOST_DOUBTFUL:
             return "the error may have another cause"
-        if voted:
+        if last.after_vote:
             return last.lasting or "the other ranks have moved on"
         lockstep = call.in_lockstep()
         return last.lasting or (lockstep and f"one rank cannot try again alone under {lockstep}")

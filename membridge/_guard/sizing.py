@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,15 +69,12 @@ class Sizer:
     """
 
     def __init__(self) -> None:
-        self._lessons: dict[int, _Lesson] = {}
+        self.lessons: dict[int, _Lesson] = {}
         self._last_try = -FIRST_PAUSE
 
-    def __bool__(self) -> bool:
-        return bool(self._lessons)
-
-    def start(self, plans: list[Plan], row_bytes: float, call: int) -> tuple[list[Plan], int]:
+    def start(self, plans: Sequence[Plan], row_bytes: float, call: int) -> tuple[list[Plan], int]:
         """The larger plans worth a try on this call, and the index of the plan to rely on."""
-        lesson = self._lessons.get(_bucket(row_bytes))
+        lesson = self.lessons.get(_bucket(row_bytes))
         if lesson is None:
             return [], 0
         if lesson.tier:
@@ -93,13 +91,13 @@ class Sizer:
         # The whole batch goes first, so that one try is enough when all the memory is back.
         return list(dict.fromkeys([plans[0], plans[min(index - 1, smallest)]])), index
 
-    def learn(self, plans: list[Plan], fitted: Plan, row_bytes: float, call: int) -> None:
+    def learn(self, plans: Sequence[Plan], fitted: Plan, row_bytes: float, call: int) -> None:
         """`fitted` worked, after a change of plan. What comes before it in `plans` is too much."""
         larger = [plan.size for plan in plans[: plans.index(fitted)] if not plan.tier]
         if larger:
-            self._lessons[_bucket(row_bytes)] = _Lesson(larger[-1] * row_bytes, fitted.tier, call)
+            self.lessons[_bucket(row_bytes)] = _Lesson(larger[-1] * row_bytes, fitted.tier, call)
         else:
-            self._lessons.pop(_bucket(row_bytes), None)
+            self.lessons.pop(_bucket(row_bytes), None)
 
 
 def _bucket(row_bytes: float) -> int:

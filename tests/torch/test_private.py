@@ -12,8 +12,13 @@ def test_versions_count_changes_in_place():
 
 def test_a_modules_own_parts_are_read_directly():
     norm = torch.nn.BatchNorm1d(2)
-    parameters, buffers, children = private.module_parts(norm)
-    assert (parameters, buffers, children) == (norm._parameters, norm._buffers, {})
+    model = torch.nn.Sequential(norm)
+    modules, parameters, buffers = [model], {}, []
+    assert type(model._modules) is dict
+    private.walk(modules, parameters, buffers)
+    assert modules == list(model.modules())
+    assert list(parameters) == list(map(id, model.parameters()))
+    assert buffers == [(norm, name, buffer) for name, buffer in norm.named_buffers()]
     assert private.is_batch_norm(norm)
 
 

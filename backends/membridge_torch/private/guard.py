@@ -1,14 +1,17 @@
 """torch's private API for the guard. tests/torch/test_private.py fails when it moves."""
 
 import contextlib
+import operator
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 import torch
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_VERSION = operator.attrgetter("_version")
 
 
 def version(tensor: torch.Tensor) -> int:
@@ -19,16 +22,38 @@ def version(tensor: torch.Tensor) -> int:
         return 0
 
 
-def module_parts(module: torch.nn.Module) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
-    """Its own parameters, buffers and children: ten times quicker than the public iterators."""
-    parts = module.__dict__
-    if isinstance(module, torch.jit.ScriptModule) or "_parameters" not in parts:
-        return (
-            dict(module.named_parameters(recurse=False)),
-            dict(module.named_buffers(recurse=False)),
-            dict(module.named_children()),
-        )
-    return parts["_parameters"], parts["_buffers"], parts["_modules"]
+def versions(tensors: Sequence[torch.Tensor]) -> list[int]:
+    try:
+        return list(map(_VERSION, tensors))
+    except RuntimeError:
+        return list(map(version, tensors))
+
+
+def walk(modules: list[Any], parameters: dict[int, Any], buffers: list[Any]) -> None:
+    """Add the modules' descendants, parameters and buffers: ten times quicker than in public."""
+    seen = set(map(id, modules))
+    for module in modules:  # It grows as it goes.
+        parts = module.__dict__
+        if type(parts.get("_modules")) is not dict:  # As in TorchScript.
+            parts = _public_parts(module)
+        for parameter in parts["_parameters"].values():
+            if parameter is not None:
+                parameters[id(parameter)] = parameter
+        if own := parts["_buffers"]:
+            buffers += [(module, name, x) for name, x in own.items() if x is not None]
+        if children := parts["_modules"]:
+            for child in children.values():
+                if child is not None and id(child) not in seen:
+                    seen.add(id(child))
+                    modules.append(child)
+
+
+def _public_parts(module: torch.nn.Module) -> dict[str, Any]:
+    return {
+        "_parameters": dict(module.named_parameters(recurse=False)),
+        "_buffers": dict(module.named_buffers(recurse=False)),
+        "_modules": dict(module.named_children()),
+    }
 
 
 def flatten(tensors: list[torch.Tensor]) -> torch.Tensor:
@@ -50,10 +75,10 @@ def hide_from_dynamo(function: F, and_its_calls: bool = True) -> F:
     return function
 
 
-def inside_compile() -> bool:
-    """Is a function that torch.compile wraps on the stack?"""
-    frames = getattr(getattr(torch._C, "_dynamo", None), "eval_frame", None)
-    return bool(getattr(frames, "get_eval_frame_callback", bool)())
+inside_compile: Callable[[], object] = getattr(
+    getattr(getattr(torch._C, "_dynamo", None), "eval_frame", None), "get_eval_frame_callback", bool
+)
+"""True if a function that torch.compile wraps is on the stack."""
 
 
 def uses_dynamo() -> bool:
@@ -92,9 +117,7 @@ def around_compiles(
 def add_step_hook(optimizer: Any, hook: Callable[..., None]) -> Callable[[], object]:
     """Hook one optimizer under a key that never changes. A new key would recompile its step."""
     hooks = getattr(optimizer, "_optimizer_step_pre_hooks", None)
-    if hooks is None:  # A wrapper, such as accelerate's, or a moved name.
-        return lambda: None
-    if "membridge" in hooks:
+    if hooks is None or "membridge" in hooks:  # A wrapper, such as accelerate's, has none.
         return lambda: None
     hooks["membridge"] = hook
     return lambda: hooks.pop("membridge", None)
