@@ -44,7 +44,9 @@ class Backward:
         # Even times zero, the NaN of a slice without weight may spread.
         if scale or self.lockstep:
             leaves = self.prepare(roots, args[3] if args[3:] else kwargs.get("inputs"))
-            backward(roots, seeds if scale == 1 else _scaled(roots, seeds, scale), *args, **kwargs)
+            if scale != 1:
+                roots, seeds = _scaled(roots, seeds, scale)
+            backward(roots, seeds, *args, **kwargs)
             if attempt.checks_gradients():
                 attempt.has_gradients(leaf.grad for leaf in leaves)
 
@@ -114,14 +116,13 @@ class Backward:
             attempt.cannot_undo("earlier gradients were added to, with no room for a copy of them")
 
 
-def _scaled(roots: tuple[Any, ...], seeds: Any, scale: float) -> list[Any]:
-    """The loss is scaled on its way in. Scaling `.grad` afterwards overflows in float16."""
-    scaled = []
-    for root, seed in zip(
-        roots, [None] * len(roots) if seeds is None else as_tuple(seeds), strict=True
-    ):
-        if seed is not None:
-            scaled.append(seed * scale)
-        else:  # Without a seed, torch must still refuse a root that is no scalar.
-            scaled.append(torch.full_like(root, scale) if root.numel() == 1 else None)
-    return scaled
+def _scaled(roots: Sequence[Any], seeds: Any, scale: float) -> tuple[tuple[Any, ...], Any]:
+    """The loss is scaled on its way in. Scaling `.grad` afterwards overflows in float16.
+
+    No seed is made up, since the first one makes torch import 30 MB of modules.
+    """
+    seeds = [None] * len(roots) if seeds is None else as_tuple(seeds)
+    with torch.enable_grad():
+        pairs = zip(roots, seeds, strict=True)
+        scaled = tuple(root * scale if seed is None else root for root, seed in pairs)
+    return scaled, [None if seed is None else seed * scale for seed in seeds]

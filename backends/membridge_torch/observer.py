@@ -19,7 +19,7 @@ from membridge_torch.private import guard as private
 from membridge_torch.state import Parts
 from membridge_torch.updates import Updates
 
-_KEEPERS = "modules that keep tensors in attributes"
+_KEEPERS = "types of module that keep tensors in attributes"
 
 
 class _Observers(threading.local):
@@ -120,7 +120,7 @@ class Observer(backend.Observer):
         if statistics := self._updates.statistics:
             attempt.on_undo(state.save_tensors(statistics))
         if (keepers := attempt.notes.get(_KEEPERS, ())) or call.audit:
-            modules = [module for module in parts.modules if call.audit or id(module) in keepers]
+            modules = [module for module in parts.modules if call.audit or type(module) in keepers]
             self._attributes = attributes = state.Attributes(modules)
             attempt.on_undo(attributes.restore)
         tensors = list(parts.parameters.values())
@@ -188,7 +188,8 @@ class Observer(backend.Observer):
         if attempt.splits or attempt.audit:
             self._updates.look()
         if attempt.call.audit and self._attributes and (rebound := self._attributes.rebound()):
-            attempt.notes.setdefault(_KEEPERS, set()).update(id(module) for module, _, _ in rebound)
+            keepers = attempt.notes.setdefault(_KEEPERS, weakref.WeakSet())
+            keepers.update(type(module) for module, _, _ in rebound)
         if self._ran_backward:
             self._refuse_tampering("changes gradients after backward, as clipping does")
             return _tree.map_leaves(_detach, outputs)

@@ -1,6 +1,7 @@
 """Seeing changes to torch weights that no optimizer announces, without keeping a copy."""
 
 import sys
+import weakref
 from collections.abc import Sequence
 from typing import Any
 
@@ -91,14 +92,15 @@ class Updates:
         # Masks and position tables can be large, and are not worth copying on every call.
         for entry, checksum, version in self._large:
             if _is_untouched(entry, version) and fingerprint(entry[2]) == checksum:
-                self._attempt.notes.setdefault(_CONSTANT, set()).add(id(entry[2]))
+                constant = self._attempt.notes.setdefault(_CONSTANT, weakref.WeakValueDictionary())
+                constant[id(entry[2])] = entry[2]
         if self._constants:
             self._look_at_constants()
 
     def _look_at_constants(self) -> None:
         for entry, version in self._constants:
             if not _is_untouched(entry, version):
-                self._attempt.notes[_CONSTANT].discard(id(entry[2]))
+                self._attempt.notes[_CONSTANT].pop(id(entry[2]), None)
                 self._attempt.cannot_undo(
                     f"{self._parts.name(entry[2])} changed for the first time"
                 )

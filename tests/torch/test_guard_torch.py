@@ -11,6 +11,7 @@ from torch import nn
 from torch.utils.checkpoint import checkpoint
 
 import membridge
+from tests.scripts import run_code
 
 SPLIT = ("x", "y")
 
@@ -552,3 +553,74 @@ def test_a_guard_inside_torch_compile_is_refused():
     with pytest.raises(membridge.UsageError, match=r"inside torch\.compile"):
         torch.compile(lambda x: step(x * 2), backend="eager")(torch.ones(5))
     torch.compiler.reset()
+
+
+class Counter(nn.Linear):
+    """It keeps a large constant buffer, and a count of its calls in a plain attribute."""
+
+    def __init__(self):
+        super().__init__(6, 3, dtype=torch.float64)
+        self.register_buffer("table", torch.zeros(20_000))
+        self.calls = torch.zeros(())
+
+    def forward(self, x):
+        self.calls = self.calls + 1
+        return super().forward(x)
+
+
+def test_a_model_that_replaces_another_is_rolled_back_like_it():
+    models = [Counter()]
+
+    @membridge.guard
+    def step(x, y):
+        F.cross_entropy(models[0](x), y).backward()
+
+    x, y = data()
+    for _ in range(9):
+        step(x, y)
+    models[0] = Counter()
+    step(x * torch.nan, y)
+    assert (step.last.outcome, models[0].calls) == ("skipped", 0)
+
+
+def test_statistics_at_the_address_of_a_freed_constant_are_rolled_back():
+    model = nn.Sequential(nn.BatchNorm1d(6, dtype=torch.float64), Counter())
+
+    @membridge.guard
+    def step(x, y):
+        F.cross_entropy(model(x), y).backward()
+
+    x, y = data()
+    for _ in range(9):
+        step(x, y)
+    gc.collect()
+    address, model[1].table = id(model[1].table), None
+    means = [torch.zeros(6, dtype=torch.float64) for _ in range(1000)]
+    model[0].running_mean = next((mean for mean in means if id(mean) == address), means[0])
+    step(x * torch.nan, y)
+    assert (step.last.outcome, model[0].running_mean.tolist()) == ("skipped", [0] * 6)
+
+
+def test_slicing_imports_nothing_large_while_memory_is_short():
+    imported = run_code("""
+        import json, sys, torch, membridge
+        model = torch.nn.Linear(2, 1)
+        step = membridge.guard(split="x", max_slice=3)(lambda x: model(x).mean().backward())
+        step(torch.ones(7, 2))
+        print(json.dumps([step.last.slices, "sympy" in sys.modules]))
+    """)
+    assert imported == [[3, 2, 2], False]
+
+
+def test_a_backward_with_gradients_turned_off_or_with_a_seed_is_weighted():
+    model, plain = mlp(), mlp()
+
+    def step(x, y, model):
+        loss, rows = F.cross_entropy(model(x), y), model(x).square().sum(1)
+        with torch.no_grad():
+            loss.backward()
+        rows.backward(torch.full_like(rows, 1 / len(x)))
+
+    membridge.guard(split=SPLIT, max_slice=8)(step)(*data(), model)
+    step(*data(), plain)
+    assert gradient_error((model, plain)) < 1e-12
