@@ -90,7 +90,9 @@ class Backward:
 
     def insure(self, leaves: list[torch.Tensor]) -> None:
         """Be able to put back each gradient that is about to change."""
-        reached, absent, present = self._reached, [], []
+        absent: list[torch.Tensor] = []
+        present: list[torch.Tensor] = []
+        reached = self._reached
         for leaf in leaves:
             if id(leaf) not in reached:
                 reached.add(id(leaf))

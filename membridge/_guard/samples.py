@@ -1,0 +1,103 @@
+"""Running a few rows for the exactness check, whole and in slices, and sketching the results."""
+
+from typing import Any
+
+from membridge import _tree
+from membridge._guard import axes, comparison, losses
+from membridge._guard.attempt import Attempt
+from membridge._guard.call import Call
+from membridge._guard.comparison import Run
+from membridge._guard.generators import Restore
+from membridge._guard.merging import output_name
+from membridge._guard.protocol import Named, Rows
+from membridge._guard.slicing import Slicer
+from membridge._guard.trials import trial
+from membridge._guard.values import arrays_of, kind_of, shape_of
+
+STATISTIC = "the statistic "
+"""How the name of a statistic starts, among those of outputs and gradients."""
+
+
+class Sampler:
+    """Runs start from the same state. A `fresh` one draws new random numbers, so chance shows."""
+
+    def __init__(self, call: Call) -> None:
+        self._call, self._slicer, self._blocks = call, Slicer(call), call.blocks()
+        self._outline: axes.Outline = {}
+        self._seed = 0
+        self._randomness: list[Restore] = []
+        self.axes: axes.Axes = {}
+        self.loss = ""
+        """The name of the loss among the results, if it is there."""
+        self.last: set[str] = set()
+        """The outputs that are taken from the last slice."""
+        self.counts: set[str] = set()
+        """The scalars other than the loss."""
+
+    def rewind_randomness(self) -> None:
+        for restore in reversed(self._randomness):
+            restore()
+
+    def choose(self, count: int, round_number: int) -> list[int]:
+        """Unusual rows, with the two most unlike in different slices, and others from all over."""
+        total, batch = max(self._blocks), self._call.batch
+        unusual = batch.unusual_rows() if batch and len(self._blocks) == 1 else []
+        turn = 2 * round_number % max(len(unusual), 1)
+        evenly = [(round_number + i * (total - 1) // (count - 1)) % total for i in range(count)]
+        rows = list(dict.fromkeys([*(unusual[turn:] + unusual[:turn])[: count // 2 + 1], *evenly]))
+        return [rows[0], *rows[2:count], rows[1]]
+
+    def whole(self, rows: list[int], fresh: bool = True) -> Run:
+        self._seed += fresh
+        with trial(self._call, self._randomness if fresh else None) as attempt:
+            arguments = self._slicer.arguments(Rows(rows, self._blocks), self._seed, raw_keys=True)
+            outputs = attempt.run_slice(*arguments, self._real_size(attempt, len(rows)))
+            self._outline = axes.outline(outputs)
+            return self._sketches(attempt, outputs)
+
+    def sliced(self, cuts: list[list[int]], fresh: bool = True) -> Run:
+        slices, merger = [Rows(cut, self._blocks) for cut in cuts], self._slicer.merger({})
+        with trial(self._call, self._randomness) as attempt:
+            size = self._real_size(attempt, sum(map(len, cuts)))
+            for rows, share, scale in self._slicer.weigh(slices):
+                self._seed += fresh
+                if not fresh:
+                    attempt.rewind_randomness()
+                arguments = self._slicer.arguments(rows, self._seed, raw_keys=True)
+                outputs = attempt.run_slice(*arguments, scale * size)
+                if not merger.slices:
+                    self.axes = merger.axes = axes.compare(self._outline, axes.outline(outputs))
+                merger.add(outputs, rows, share)
+                del outputs
+            self.last |= {output_name(p) for p, rule in merger.rules.items() if rule == "last"}
+            return self._sketches(attempt, merger.result())
+
+    def _real_size(self, attempt: Attempt, rows: int) -> float:
+        """A loss scale is tuned to the batch, and would overflow on a mean over a few rows."""
+        scaled_mean = attempt.scales_loss and self._call.options.reduction == "mean"
+        return rows / max(self._blocks) if scaled_mean else 1.0
+
+    def _sketches(self, attempt: Attempt, outputs: Any) -> Run:
+        values = {output_name(path): leaf for path, leaf in _tree.walk(outputs)}
+        loss = losses.find(outputs)
+        self.loss = "" if loss is None or shape_of(values[output_name(loss)]) else output_name(loss)
+        gradients: dict[str, Any] = {}
+        for observer in attempt.observers:
+            own, statistics = map(_apart, observer.results())
+            gradients |= {f"the gradient of {name}": x for name, x in own.items()}
+            values |= {STATISTIC + n: x for n, x in statistics.items() if kind_of(x) == "float"}
+        self.counts |= {name for name, value in values.items() if not shape_of(value)}
+        self.counts -= {self.loss}
+        return {
+            name: comparison.sketch(arrays.to_host(value))
+            for name, value in (values | gradients).items()
+            if (arrays := arrays_of(value)) and arrays.kind(value) != "other"
+        }
+
+
+def _apart(pairs: Named) -> dict[str, Any]:
+    """Two models may use the same names."""
+    named: dict[str, Any] = {}
+    for index, (name, value) in enumerate(pairs):
+        named[f"{name} #{index}" if name in named else name] = value
+    return named
