@@ -8,15 +8,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from membridge._checkpoint import file
+from membridge._checkpoint import layout
 from membridge._checkpoint.encode import Node, warn_once
 from membridge._checkpoint.errors import RankFailed
 from membridge._checkpoint.folder import Folder, open_newest
 from membridge._checkpoint.protocol import Ranks, resetters
+from membridge._checkpoint.reader import Reader
 from membridge._checkpoint.restore import Restorer
+from membridge._checkpoint.writer import Source
 
 Result = TypeVar("Result")
-Tensors = dict[str, file.Source]
+Tensors = dict[str, Source]
 
 
 class _Alone:
@@ -34,7 +36,7 @@ class _Alone:
 class Share(NamedTuple):
     """One rank's part of an open checkpoint."""
 
-    reader: file.Reader
+    reader: Reader
     state: Node
     session: Node
     renamed: dict[str, str]
@@ -79,15 +81,15 @@ class Archive:
         """Open the checkpoint that was last found or written."""
         return self._share(self.together(self._reader))
 
-    def _reader(self) -> file.Reader:
+    def _reader(self) -> Reader:
         assert self.newest is not None
-        return file.Reader(self.newest)
+        return Reader(self.newest)
 
     def _agree_on(self, path: Path | None) -> None:
         name = self.ranks.exchange(path and path.name)[0]
         self.newest = name and self._path / name
 
-    def _share(self, reader: file.Reader) -> Share:
+    def _share(self, reader: Reader) -> Share:
         parts = [reader.manifest, *reader.manifest.get("ranks", [])]
         if len(parts) != self.ranks.size:
             warn_once(
@@ -107,7 +109,7 @@ class Archive:
         )
 
     def _add_other_ranks(self, manifest: dict[str, Node], tensors: Tensors) -> list[Any]:
-        ours = self.together(lambda: {n: file.checksum(t.read()) for n, t in tensors.items()})
+        ours = self.together(lambda: {n: layout.checksum(t.read()) for n, t in tensors.items()})
         first = self.ranks.exchange(ours if self.ranks.rank == 0 else None)[0]
         arrays = self.together(
             lambda: {n: t.read() for n, t in tensors.items() if ours[n] != first.get(n)}
@@ -119,7 +121,7 @@ class Archive:
                 renamed[name] = f"rank{rank}/{name}"
                 while renamed[name] in tensors:
                     renamed[name] += "'"
-                tensors[renamed[name]] = file.Source.of(array)
+                tensors[renamed[name]] = Source.of(array)
             parts.append(theirs | {"tensors": renamed})
         return parts
 

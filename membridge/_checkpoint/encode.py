@@ -12,9 +12,10 @@ import numpy as np
 
 from membridge import _tree
 from membridge._callers import warn
-from membridge._checkpoint import file, values
+from membridge._checkpoint import layout, values
 from membridge._checkpoint.errors import ResumeWarning
 from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts
+from membridge._checkpoint.writer import Source
 from membridge._errors import UsageError
 from membridge._tree import Path
 
@@ -46,7 +47,7 @@ class Encoder:
     """Describes trees without reading their arrays. Arrays that are one memory get one tensor."""
 
     def __init__(self, session: bool = False) -> None:
-        self.tensors: dict[str, file.Source] = {}
+        self.tensors: dict[str, Source] = {}
         self.found: list[tuple[Path, Any, Opened]] = []
         """Every array, object and function that was met."""
         self._session = session
@@ -101,20 +102,20 @@ class Encoder:
 
     def _array(self, array: Array, path: Path) -> Node:
         if array.identity not in self._names:
-            source = file.Source(array.dtype, array.shape or (), array.read)
+            source = Source(array.dtype, array.shape or (), array.read)
             self._names[array.identity] = self._add(source, path)
         node = {
             "type": "array",
             "tensor": self._names[array.identity],
-            "dtype": file.dtype_to_json(array.dtype),
+            "dtype": layout.dtype_to_json(array.dtype),
             "shape": array.shape,
         }
         details = {"framework": array.framework, "form": array.form, "traits": array.traits}
         return node | {key: detail for key, detail in details.items() if detail}
 
-    def _add(self, source: file.Source, path: Path) -> str:
+    def _add(self, source: Source, path: Path) -> str:
         name = "/".join(map(str, path)).encode(errors="replace").decode() or "state"
-        while name in self.tensors or name in file.RESERVED:
+        while name in self.tensors or name in layout.RESERVED:
             name += "'"
         self.tensors[name] = source
         return name

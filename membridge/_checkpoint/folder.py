@@ -9,8 +9,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from membridge._checkpoint import disk, file
+from membridge._checkpoint import disk, writer
 from membridge._checkpoint.errors import Damaged, DiskError, InUse
+from membridge._checkpoint.reader import Reader
+from membridge._checkpoint.writer import Source
 from membridge._errors import UsageError
 
 logger = logging.getLogger("membridge")
@@ -33,12 +35,12 @@ def _numbered(folder: Path) -> dict[int, Path]:
     return dict(sorted((int(match[1]), path) for match, path in matches if match))
 
 
-def open_newest(folder: Path, set_aside: bool = False) -> file.Reader | None:
+def open_newest(folder: Path, set_aside: bool = False) -> Reader | None:
     """The newest checkpoint that is intact, or None if the folder has never had one."""
     damaged: dict[Path, str] = {}
     for path in reversed(_numbered(folder).values()):
         try:
-            reader = file.Reader(path)
+            reader = Reader(path)
         except Damaged as error:
             damaged[path] = str(error)
             continue
@@ -77,12 +79,12 @@ class Folder:
             "each run a folder of its own.",
         )
 
-    def write(self, manifest: dict[str, Any], tensors: Mapping[str, file.Source]) -> Path:
+    def write(self, manifest: dict[str, Any], tensors: Mapping[str, Source]) -> Path:
         for leftover in self.path.glob(f".checkpoint-*{disk.PARTIAL}"):
             leftover.unlink(missing_ok=True)
         earlier = _numbered(self.path)
         path = self.path / f"checkpoint-{max(earlier, default=0) + 1:08d}.safetensors"
-        file.write(path, manifest, tensors)
+        writer.write(path, manifest, tensors)
         for old in [*earlier.values(), path][: -self._keep]:
             with contextlib.suppress(OSError):  # On Windows, a reader may have it open.
                 old.unlink()

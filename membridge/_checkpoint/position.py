@@ -10,7 +10,7 @@ import xxhash
 
 from membridge import _tree
 from membridge._callers import warn
-from membridge._checkpoint import file, generators, values
+from membridge._checkpoint import generators, layout, values
 from membridge._checkpoint.errors import ResumeWarning
 from membridge._checkpoint.generators import States
 from membridge._checkpoint.protocol import Array, Opaque
@@ -82,7 +82,7 @@ def digest(batch: Any) -> str:
         if isinstance(leaf, values.SCALARS):
             total.update(ascii(leaf).encode())
         elif isinstance(opened := _open(leaf), Array):
-            total.update(file.as_bytes(opened.read()))
+            total.update(layout.as_bytes(opened.read()))
     return total.hexdigest()
 
 

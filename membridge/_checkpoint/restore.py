@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from membridge import _backends, _tree
-from membridge._checkpoint import file, values
+from membridge._checkpoint import layout, values
 from membridge._checkpoint.encode import (
     CONTAINERS,
     Node,
@@ -25,6 +25,7 @@ from membridge._checkpoint.encode import (
 )
 from membridge._checkpoint.errors import Mismatch
 from membridge._checkpoint.protocol import Array, Code, Opaque, Parts
+from membridge._checkpoint.reader import Reader
 from membridge._errors import UsageError
 from membridge._tree import Path
 
@@ -50,7 +51,7 @@ class _Mode(NamedTuple):
 
 @dataclasses.dataclass
 class _Stored:
-    reader: file.Reader
+    reader: Reader
     name: str
     dtype: np.dtype[Any]
     shape: tuple[int, ...]
@@ -68,7 +69,7 @@ class Restorer:
     """One load. `renamed` maps the manifest's tensor names to the file's, where they differ."""
 
     def __init__(
-        self, reader: file.Reader, renamed: Mapping[str, str] = {}, session: bool = False
+        self, reader: Reader, renamed: Mapping[str, str] = {}, session: bool = False
     ) -> None:
         self._reader, self._renamed, self._session = reader, renamed, session
         self._differences: list[str] = []
@@ -141,7 +142,7 @@ class Restorer:
 
     def _stored(self, node: Node, as_saved: bool = True) -> _Stored:
         name = self._renamed.get(node["tensor"], node["tensor"])
-        dtype, traits = file.dtype_from_json(node["dtype"]), node.get("traits", {})
+        dtype, traits = layout.dtype_from_json(node["dtype"]), node.get("traits", {})
         return _Stored(self._reader, name, dtype, tuple(node["shape"]), traits, as_saved)
 
     def _creator(self, node: Node) -> Action:

@@ -6,9 +6,10 @@ import os
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from membridge._checkpoint import disk, file, folder
+from membridge._checkpoint import disk, folder, writer
 from membridge._checkpoint.encode import Encoder, Node
 from membridge._checkpoint.errors import DiskError, NotFound
+from membridge._checkpoint.reader import Reader
 from membridge._checkpoint.restore import Restorer
 from membridge._errors import UsageError
 from membridge._own_work import own_work
@@ -37,7 +38,7 @@ def save(path: str | os.PathLike[str], state: Any) -> None:
         except OSError as error:
             raise DiskError(error.errno, f"Cannot write {target}: {error.strerror}.") from error
         with contextlib.closing(lock):
-            file.write(target, manifest, encoder.tensors)
+            writer.write(target, manifest, encoder.tensors)
 
 
 def load(path: str | os.PathLike[str], state: State) -> State:
@@ -50,7 +51,7 @@ def load(path: str | os.PathLike[str], state: State) -> State:
     From a `Session`'s folder it takes the newest checkpoint, and only the names in `state`.
     """
     source = folder.resolve(path, "path")
-    reader = folder.open_newest(source) if source.is_dir() else file.Reader(source)
+    reader = folder.open_newest(source) if source.is_dir() else Reader(source)
     if reader is None:
         raise NotFound(errno.ENOENT, f"The folder {source} holds no session's checkpoint.")
     with reader, own_work():

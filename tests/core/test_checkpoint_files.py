@@ -11,6 +11,7 @@ import os
 import random
 import subprocess
 import sys
+import threading
 import time
 import tracemalloc
 import types
@@ -26,7 +27,7 @@ from safetensors import safe_open
 from safetensors.numpy import save_file
 
 import membridge
-from membridge._checkpoint import disk, file
+from membridge._checkpoint import disk, layout
 from membridge._checkpoint.errors import Damaged, InUse, Mismatch
 from tests.scripts import ROOT, run_code
 
@@ -223,12 +224,30 @@ def test_a_large_file_is_checked_in_full_and_needs_one_tensor_of_memory(path):
         membridge.load(path, state)
 
 
+@pytest.mark.parametrize("threads", [0, 1, 7])
+def test_a_load_uses_as_many_threads_as_can_start_and_leaves_none(path, monkeypatch, threads):
+    started, start = [], threading.Thread.start
+
+    def start_a_few(thread):
+        if len(started) == threads:
+            raise RuntimeError("can't start new thread")
+        started.append(thread)
+        start(thread)
+
+    saved = [np.random.default_rng(n).random(300_001 * n) for n in range(5)]
+    membridge.save(path, saved)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setattr(threading.Thread, "start", start_a_few)
+    assert same(membridge.load(path, None), saved)
+    assert not any(thread.is_alive() for thread in started)
+
+
 def test_foreign_and_newer_files_are_told_apart(path, monkeypatch):
     save_file({"a": np.ones(2)}, path)
     with pytest.raises(Damaged, match="not a membridge checkpoint"):
         membridge.load(path, None)
     with monkeypatch.context() as patch:
-        patch.setattr(file, "VERSION", 2)
+        patch.setattr(layout, "VERSION", 2)
         membridge.save(path, 1)
     with pytest.raises(membridge.UsageError, match="Upgrade"):
         membridge.load(path, None)

@@ -13,7 +13,7 @@ import torch.distributed as dist
 from torch import nn
 
 import membridge
-from membridge._checkpoint import file
+from membridge._checkpoint import writer
 
 
 def build():
@@ -44,8 +44,8 @@ def main(rank, folder):
     dist.init_process_group(
         "gloo", f"file://{folder}/store", datetime.timedelta(seconds=60), world_size=2, rank=rank
     )
-    writes, write = [], file.write
-    file.write = lambda *arguments: writes.append(write(*arguments))
+    writes, write = [], writer.write
+    writer.write = lambda *arguments: writes.append(write(*arguments))
 
     state = build()
     for n in range(10):

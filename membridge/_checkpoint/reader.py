@@ -1,0 +1,153 @@
+"""Reading a checkpoint file, after checking all of it.
+
+It is not mapped: that was measured to be no faster, and it turns a disk's error into a SIGBUS.
+"""
+
+import errno
+import json
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import xxhash
+
+from membridge._checkpoint.crew import Crew
+from membridge._checkpoint.errors import Damaged, DiskError, NotFound
+from membridge._checkpoint.layout import CHECKSUMS, MANIFEST, METADATA, PIECE, VERSION, as_bytes
+from membridge._errors import UsageError
+
+_LARGEST_HEADER = 100_000_000  # The limit that safetensors sets.
+_WORTH_THREADS = 1 << 20
+_ALIGNMENT = 64
+
+
+class _Extent(NamedTuple):
+    start: int
+    size: int
+    checksum: int
+
+
+class Reader:
+    """An open checkpoint, every byte of which has been checked. A later save does not affect it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._file = open(path, "rb", buffering=0)  # noqa: SIM115
+        except OSError as error:
+            kind = NotFound if error.errno == errno.ENOENT else DiskError
+            raise kind(error.errno, f"Cannot open checkpoint {path}: {error.strerror}.") from error
+        self._crew = Crew()
+        try:
+            self._extents = self._read_index()
+            self._verify()
+            self.manifest: dict[str, Any] = json.loads(self._read(*self._extents[MANIFEST][:2]))
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._crew.close()
+        self._file.close()
+
+    def checksum(self, name: str) -> int:
+        return self._extents[name].checksum
+
+    def read(self, name: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> np.ndarray:
+        size = self._extents[name].size
+        room = np.empty(size + _ALIGNMENT, np.uint8)
+        array: np.ndarray = np.ndarray(shape, dtype, room, -room.ctypes.data % _ALIGNMENT)
+        self.read_into(name, array)
+        return array
+
+    def read_into(self, name: str, array: np.ndarray) -> None:
+        start, size, _ = self._extents[name]
+        if array.nbytes != size:
+            raise self._damaged(f"{name} has {size:,} bytes, and its shape needs {array.nbytes:,}")
+        if not array.flags.c_contiguous:
+            array[...] = self.read(name, array.dtype, array.shape)
+        elif size:
+            data, share = as_bytes(array), max(PIECE, -(-size // self._crew.size))
+            parts = range(0, size, share)
+            self._each(lambda at: self._fill(data[at : at + share], start + at), parts, size)
+
+    def _each(self, work: Callable[[Any], None], items: Sequence[Any], size: int) -> None:
+        if size >= _WORTH_THREADS and hasattr(os, "preadv"):
+            self._crew.each(work, items)
+        else:
+            for item in items:
+                work(item)
+
+    def _damaged(self, why: str) -> Damaged:
+        return Damaged(f"{self.path} is damaged, or is not a membridge checkpoint: {why}.")
+
+    def _fill(self, buffer: memoryview, start: int) -> None:
+        while len(buffer):
+            try:
+                if hasattr(os, "preadv"):
+                    count = os.preadv(self._file.fileno(), [buffer[: 1 << 30]], start)
+                else:
+                    self._file.seek(start)
+                    count = self._file.readinto(buffer)
+            except OSError as error:
+                raise DiskError(error.errno, f"Cannot read {self.path}: {error}.") from error
+            if not count:
+                raise self._damaged(f"it ends after {start:,} bytes")
+            buffer, start = buffer[count:], start + count
+
+    def _read(self, start: int, size: int) -> bytearray:
+        self._fill(memoryview(buffer := bytearray(size)), start)
+        return buffer
+
+    def _read_index(self) -> dict[str, _Extent]:
+        actual = os.fstat(self._file.fileno()).st_size
+        length = int.from_bytes(self._read(0, 8), "little")
+        if length > min(_LARGEST_HEADER, actual):
+            raise self._damaged(f"its {actual:,} bytes do not begin with a safetensors header")
+        header = self._read(0, 8 + length)
+        try:
+            entries = json.loads(header[8:])
+            metadata = entries.pop(METADATA)
+            version = int(metadata["version"])
+            spans = {name: tuple(entry["data_offsets"]) for name, entry in entries.items()}
+            begin, end = (len(header) + int(offset) for offset in spans.pop(CHECKSUMS))
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise self._damaged("its header does not describe a checkpoint") from None
+        if end != actual or end - begin != 8 * (len(spans) + 1):
+            raise self._damaged(f"it has {actual:,} bytes, and its header describes {end:,}")
+        first, *sums = np.frombuffer(self._read(begin, end - begin), "<u8").tolist()
+        if first != xxhash.xxh3_64_intdigest(header):
+            raise self._damaged("its header does not match its checksum")
+        if version > VERSION:
+            raise UsageError(
+                f"{self.path} has format version {version}, and this membridge reads up to "
+                f"{VERSION}. Upgrade membridge."
+            )
+        return {
+            name: _Extent(len(header) + start, stop - start, expected)
+            for (name, (start, stop)), expected in zip(spans.items(), sums, strict=True)
+        }
+
+    def _verify(self) -> None:
+        sizes = {name: extent.size for name, extent in self._extents.items()}
+        # A tensor has one checksum, so one thread reads all of it. The largest must not come last.
+        names = sorted(sizes, key=sizes.__getitem__, reverse=True)
+        self._each(self._verify_tensor, names, sum(sizes.values()))
+
+    def _verify_tensor(self, name: str) -> None:
+        start, size, expected = self._extents[name]
+        digest, buffer = xxhash.xxh3_64(), np.empty(min(PIECE, size), np.uint8).data
+        for done in range(0, size, PIECE):
+            piece = buffer[: size - done]
+            self._fill(piece, start + done)
+            digest.update(piece)
+        if digest.intdigest() != expected:
+            raise self._damaged(f"the tensor {name!r} does not match its checksum")
