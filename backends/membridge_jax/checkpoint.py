@@ -149,7 +149,7 @@ def _sharding(placement: dict[str, Any]) -> Any:
 
 
 def _open_nnx(nnx: Any, node: Any) -> Parts:
-    parts, flags = {}, {}
+    parts, modules = {}, {}
     for path, value in nnx.iter_graph(node):
         name = ".".join(map(str, path))
         if isinstance(value, nnx.Variable):
@@ -157,8 +157,8 @@ def _open_nnx(nnx: Any, node: Any) -> Parts:
         elif isinstance(value, jax.Array | np.ndarray):
             parts[name] = _one_part(value, functools.partial(_update, nnx, node, path))
         elif isinstance(value, nnx.Module):
-            flags[name] = value
-    return Parts("flax.nnx", parts, transient=_flags(flags))
+            modules[name] = value
+    return Parts("flax.nnx", parts, transient=_flags(modules), layers=lambda: modules)
 
 
 def _one_part(value: Any, put: Any) -> Parts:

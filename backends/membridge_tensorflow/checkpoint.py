@@ -130,7 +130,7 @@ def _open_variable(variable: Any) -> Array | Code:
 
 def _open_module(module: Any) -> Parts:
     """`module.variables` would miss Keras layers and generators, and has no stable names."""
-    parts = {}
+    parts, modules = {}, {"": module}
     seen = {id(module)}
 
     def visit(prefix: str, pairs: Iterable[tuple[Any, Any]]) -> None:
@@ -140,11 +140,13 @@ def _open_module(module: Any) -> Parts:
             seen.add(id(value))
             if is_state(value) and not isinstance(value, tf.Module | tf.train.Checkpoint):
                 parts[f"{prefix}{key}"] = value
-            else:
-                visit(f"{prefix}{key}.", _children(value))
+                continue
+            if isinstance(value, tf.Module):
+                modules[f"{prefix}{key}"] = value
+            visit(f"{prefix}{key}.", _children(value))
 
     visit("", _children(module))
-    return Parts("tf.Module", parts)
+    return Parts("tf.Module", parts, layers=lambda: modules)
 
 
 def is_state(value: Any) -> bool:

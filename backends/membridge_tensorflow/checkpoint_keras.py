@@ -1,12 +1,18 @@
 """Keras 3 objects as checkpoint state, on whichever backend Keras runs."""
 
 import dataclasses
+import functools
+from collections.abc import Callable
 from typing import Any
 
 import keras
 import numpy as np
+import tensorflow as tf
 
+from membridge._checkpoint import generators as generator_states
 from membridge._checkpoint import values
+from membridge._checkpoint.errors import warn_once
+from membridge._checkpoint.position import generators_of
 from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts, Stored
 from membridge_tensorflow import checkpoint
 from membridge_tensorflow.private import checkpoint as private
@@ -91,30 +97,58 @@ def _open_layer(model: Any) -> Parts:
         with private.strategy_scope(model):
             model.build_from_config(config)
 
-    def set_trainable(read: Any) -> None:
-        for layer, trainable in zip(layers, read(), strict=False):
-            if layer.trainable != trainable:  # It spreads to the sublayers, which come later.
-                layer.trainable = trainable
-
     return Parts(
         "keras.Layer",
         parts,
         recipe=_build_config(model),
         build=None if model.built else build,
-        transient=Opaque("keras.Layer", lambda: [each.trainable for each in layers], set_trainable),
-        caveat=_caveat(model),
+        transient=_transient(model),
+        layers=lambda: {
+            f"layer{position}" if position else "": layer
+            for position, layer in enumerate(private.keras_layers(model))
+        },
+        caveat=checkpoint.caveat_for(
+            private.traced_operations(getattr(model, "train_function", None))
+        ),
     )
 
 
-def _caveat(model: Any) -> str | None:
-    if keras.backend.backend() == "torch" and getattr(model, "compiled", False):
-        return (
-            "runs on Keras's torch backend, where the first fit() of a rebuilt model draws from "
-            "torch's generator, so that shuffling and unseeded dropout differ after a reload. For "
-            "an unchanged result use train_on_batch()."
+def _transient(model: Any) -> Opaque:
+    def get() -> dict[str, list[bool]]:
+        layers = private.keras_layers(model)
+        return {
+            "trainable": [layer.trainable for layer in layers],
+            "fitted": [private.has_looked_at_data(layer) for layer in layers],
+        }
+
+    def put(read: Any) -> None:
+        saved, layers = read(), private.keras_layers(model)
+        for layer, trainable in zip(layers, saved["trainable"], strict=False):
+            if layer.trainable != trainable:  # It spreads to the sublayers, which come later.
+                layer.trainable = trainable
+        for layer, fitted in zip(layers, saved["fitted"], strict=False):
+            if fitted:
+                private.replace_look_at_data(layer, functools.partial(_look_again, layer))
+
+    return Opaque("keras.Layer", get, put)
+
+
+def _look_again(model: Any, look: Callable[[], None], data: Any) -> None:
+    """A model's first `fit` starts its data once more, to build its loss and metrics from a batch.
+
+    The run had that behind it, so a rebuilt model must not let it shift the shuffling.
+    """
+    if data is not None and keras.backend.backend() == "torch" and not model.jit_compile:
+        return  # They build themselves at their first eager call.
+    with generator_states.kept(generators_of(data)):
+        look()
+    if isinstance(data, tf.data.Dataset | tf.distribute.DistributedDataset):
+        warn_once(
+            "The first fit() or evaluate() of a rebuilt Keras model starts its tf.data dataset "
+            "once more than the run would have. If that shuffles, the batches now differ. Pass "
+            "arrays or a DataLoader, or shuffle with reshuffle_each_iteration=False and a new "
+            "seed for each call."
         )
-    traced = private.traced_operations(getattr(model, "train_function", None))
-    return checkpoint.caveat_for(traced)
 
 
 def _build_config(model: Any) -> Any:

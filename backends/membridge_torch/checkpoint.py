@@ -1,6 +1,7 @@
 """Tensors, modules, optimizers and generators as checkpoint state."""
 
 import functools
+import itertools
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +10,8 @@ import numpy as np
 import torch
 
 from membridge import _tree
-from membridge._checkpoint.protocol import Array, Code, Opaque, Opened, Parts, Stored
+from membridge._checkpoint import values
+from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts, Stored
 from membridge._errors import UsageError
 from membridge_torch import convert
 from membridge_torch.private import checkpoint as private
@@ -173,9 +175,19 @@ def _open_module(module: Any) -> Parts:
     for key, value in state.items():
         direct = id(value) in own and (torch.nn.parameter.is_lazy(value) or not value.is_sparse)
         parts[private.uncompiled(key)] = value if direct else _entry(module, key, value)
-    return Parts(
-        "torch.nn.Module", parts, transient=_transient(module, set(map(id, state.values())))
-    )
+    transient = _transient(module, set(map(id, state.values())))
+    return Parts("torch.nn.Module", parts, transient=transient, layers=lambda: _layers(module))
+
+
+def _layers(module: Any) -> dict[str, Any]:
+    # A lazy layer learns its sizes again at its first call.
+    lazy = torch.nn.modules.lazy.LazyModuleMixin
+    layers = _uncompiled(module.named_modules())
+    return {name: layer for name, layer in layers.items() if not isinstance(layer, lazy)}
+
+
+def _uncompiled(named: Any) -> dict[str, Any]:
+    return {private.uncompiled(f"{name}.")[:-1]: value for name, value in named}
 
 
 def _entry(module: Any, key: str, value: Any) -> Opaque:
@@ -190,15 +202,14 @@ def _entry(module: Any, key: str, value: Any) -> Opaque:
 def _transient(module: Any, saved: set[int]) -> Opaque:
     """What a state dict leaves out, and the next step may still depend on."""
 
-    def named(pairs: Any) -> dict[str, Any]:
-        return {private.uncompiled(f"{name}.")[:-1]: value for name, value in pairs}
-
     def attributes(layer: Any) -> dict[str, Any]:
         buffers = {n: b for n, b in layer.named_buffers(recurse=False) if id(b) not in saved}
-        return _pack(buffers | private.metric_state(layer))
+        loose = {name: value for name, value in vars(layer).items() if _is_loose_state(value)}
+        return _pack(loose | buffers | private.metric_state(layer))
 
     def get() -> dict[str, Any]:
-        layers, parameters = named(module.named_modules()), named(module.named_parameters())
+        layers = _uncompiled(module.named_modules())
+        parameters = _uncompiled(module.named_parameters())
         return {
             "evaluating": [name for name, layer in layers.items() if not layer.training],
             "frozen": [name for name, p in parameters.items() if not p.requires_grad],
@@ -210,16 +221,36 @@ def _transient(module: Any, saved: set[int]) -> Opaque:
         module.zero_grad()
         state = _unpack(read())
         evaluating, frozen = set(state["evaluating"]), set(state["frozen"])
-        for name, layer in named(module.named_modules()).items():
+        for name, layer in _uncompiled(module.named_modules()).items():
             layer.training = name not in evaluating
             for attribute, value in state["attributes"].get(name, {}).items():
-                setattr(layer, attribute, value)
-        for name, parameter in named(module.named_parameters()).items():
+                # One that is right already may be a view of a weight, or shared with another layer.
+                if not _is_same(getattr(layer, attribute, None), value):
+                    setattr(layer, attribute, value)
+        for name, parameter in _uncompiled(module.named_parameters()).items():
             parameter.requires_grad_(name not in frozen)
             if (gradient := state["gradients"].get(name)) is not None:
                 parameter.grad = _beside(parameter, gradient)
 
     return Opaque("torch.nn.Module", get, put)
+
+
+def _is_loose_state(attribute: Any) -> bool:
+    """Tensors that were never registered, such as a recurrent state that is carried over."""
+    members = attribute if type(attribute) in (list, tuple) else [attribute]
+    return bool(members) and all(
+        type(each) is torch.Tensor and values.open_quietly(each) is not None for each in members
+    )
+
+
+def _is_same(live: Any, saved: Any) -> bool:
+    if isinstance(live, list | tuple) and isinstance(saved, list | tuple):
+        return len(live) == len(saved) and all(map(_is_same, live, saved))
+    return (
+        all(isinstance(each, torch.Tensor) and not each.is_sparse for each in (live, saved))
+        and (live.dtype, live.device) == (saved.dtype, saved.device)
+        and torch.equal(live, saved)
+    )
 
 
 def _beside(parameter: Any, tensor: Any) -> Any:
@@ -233,33 +264,39 @@ def _beside(parameter: Any, tensor: Any) -> Any:
 
 
 def _open_optimizer(optimizer: Any) -> Opaque:
-    def parameters() -> list[Any]:
-        return [parameter for group in optimizer.param_groups for parameter in group["params"]]
-
     def get() -> dict[str, Any]:
-        shapes = [None if torch.nn.parameter.is_lazy(p) else list(p.shape) for p in parameters()]
-        return {"shapes": shapes, "state_dict": _pack(optimizer.state_dict())}
+        groups = [group["params"] for group in optimizer.param_groups]
+        return {
+            "shapes": [_shape(parameter) for group in groups for parameter in group],
+            "parameters": [[Link(parameter) for parameter in group] for group in groups],
+            "state_dict": _pack(optimizer.state_dict()),
+        }
 
     def check(saved: Any) -> list[str]:
-        ours = get()
-        sizes = [[len(g["params"]) for g in s["state_dict"]["param_groups"]] for s in (saved, ours)]
+        groups = _groups_as_saved(optimizer, saved["parameters"])
+        sizes = [[len(group) for group in each] for each in (saved["parameters"], groups)]
         if sizes[0] != sizes[1]:
             return [f"groups of {sizes[0]} parameters in the checkpoint, of {sizes[1]} here"]
+        ours = [_shape(parameter) for group in groups for parameter in group]
         return [
             f"parameter {index} has shape {theirs} in the checkpoint and {shape} here"
-            for index, (theirs, shape) in enumerate(
-                zip(saved["shapes"], ours["shapes"], strict=True)
-            )
+            for index, (theirs, shape) in enumerate(zip(saved["shapes"], ours, strict=True))
             if shape not in (None, theirs)
         ]
 
     def put(read: Callable[[], Any]) -> None:
         optimizer.state.clear()
-        saved = _unpack(read()["state_dict"])
+        whole = read()
+        groups = _groups_as_saved(optimizer, whole["parameters"])
+        # load_state_dict gives each group its settings, and takes its parameters as they are here.
+        optimizer.param_groups += [{"params": []} for _ in groups[len(optimizer.param_groups) :]]
+        for group, parameters in zip(optimizer.param_groups, groups, strict=True):
+            group["params"][:] = parameters
+        saved = _unpack(whole["state_dict"])
         optimizer.load_state_dict(saved)
         # load_state_dict casts state to its parameter's type, which rounds float32 moments of
         # bfloat16 weights and turns integer state into floats.
-        for index, parameter in enumerate(parameters()):
+        for index, parameter in enumerate(itertools.chain(*groups)):
             for key, value in saved.get("state", {}).get(index, {}).items():
                 loaded = optimizer.state[parameter].get(key)
                 if isinstance(value, torch.Tensor) and isinstance(loaded, torch.Tensor):
@@ -268,3 +305,21 @@ def _open_optimizer(optimizer: Any) -> Opaque:
                     )
 
     return Opaque(f"torch.optim.{type(optimizer).__name__}", get, put, check, is_model=True)
+
+
+def _shape(parameter: Any) -> list[int] | None:
+    return None if torch.nn.parameter.is_lazy(parameter) else list(parameter.shape)
+
+
+def _groups_as_saved(optimizer: Any, linked: list[list[Any]]) -> list[list[Any]]:
+    """Its parameters in the saved order, and the groups that were added to it while it trained.
+
+    A group that is made from a set has another order at each build. Without links, position counts.
+    """
+    groups = [list(group["params"]) for group in optimizer.param_groups]
+    for index, saved in enumerate(linked[: len(groups)]):
+        if sorted(map(id, saved)) == sorted(map(id, groups[index])):
+            groups[index] = saved
+    added, own = linked[len(groups) :], set(map(id, itertools.chain(*groups)))
+    is_new = (isinstance(p, torch.nn.Parameter) and id(p) not in own for g in added for p in g)
+    return groups + added if all(is_new) else groups

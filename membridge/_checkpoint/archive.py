@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from membridge._checkpoint import layout
-from membridge._checkpoint.encode import Node, warn_once
-from membridge._checkpoint.errors import RankFailed
+from membridge._checkpoint.decode import Decoder
+from membridge._checkpoint.encode import Node
+from membridge._checkpoint.errors import RankFailed, warn_once
 from membridge._checkpoint.folder import Folder, open_newest
 from membridge._checkpoint.protocol import Ranks, resetters
 from membridge._checkpoint.reader import Reader
-from membridge._checkpoint.restore import Restorer
 from membridge._checkpoint.writer import Source
 
 Result = TypeVar("Result")
@@ -43,8 +43,8 @@ class Share(NamedTuple):
     is_own: bool
     """False for a rank that the saved job did not have, which gets rank 0's part."""
 
-    def restorer(self) -> Restorer:
-        return Restorer(self.reader, self.renamed, session=True)
+    def decoder(self) -> Decoder:
+        return Decoder(self.reader, self.renamed)
 
 
 class Archive:

@@ -1,6 +1,5 @@
 """From live state to a manifest and the tensors that it names."""
 
-import collections
 import enum
 import json
 import math
@@ -11,46 +10,30 @@ from typing import Any
 import numpy as np
 
 from membridge import _tree
-from membridge._callers import warn
-from membridge._checkpoint import layout, values
-from membridge._checkpoint.errors import ResumeWarning
+from membridge._checkpoint import containers, layout, values
+from membridge._checkpoint.containers import CONTAINERS, field_names, open_container
+from membridge._checkpoint.errors import warn_once
 from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts
 from membridge._checkpoint.writer import Source
 from membridge._errors import UsageError
 from membridge._tree import Path
 
 Node = Any
-"""A JSON scalar, or a dict with a "type". docs/checkpoints.md lists them."""
+"""A JSON scalar, or a dict with a "type". docs/checkpoint-format.md lists them."""
 
-CONTAINERS: dict[str, Any] = {
-    "dict": dict,
-    "OrderedDict": collections.OrderedDict,
-    "Counter": collections.Counter,
-    "list": list,
-    "tuple": tuple,
-    "deque": collections.deque,
-}
-_CONTAINER_NAMES = {kind: name for name, kind in CONTAINERS.items()} | {
-    collections.defaultdict: "dict"
-}
-
-_warned: set[str] = set()
-
-
-def warn_once(message: str) -> None:
-    if message not in _warned:
-        _warned.add(message)
-        warn(ResumeWarning(message))
+Originals = Mapping[Path, int]
+"""The id of each mutable container and array that a session's `build` returned."""
 
 
 class Encoder:
     """Describes trees without reading their arrays. Arrays that are one memory get one tensor."""
 
-    def __init__(self, session: bool = False) -> None:
+    def __init__(self, originals: Originals | None = None) -> None:
+        """`originals` is given for a session, which keeps more of its state than `save` does."""
         self.tensors: dict[str, Source] = {}
         self.found: list[tuple[Path, Any, Opened]] = []
         """Every array, object and function that was met."""
-        self._session = session
+        self._session, self._originals = originals is not None, originals or {}
         self._names: dict[Hashable, str] = {}
         self._links: list[tuple[dict[str, Any], Any]] = []
 
@@ -98,6 +81,8 @@ class Encoder:
             node["recipe"] = self._encode(opened.recipe, path, False)
         if self._session and opened.transient is not None:
             node["transient"] = self._object(opened.transient, (*path, "transient"))
+        if self._session and (numbers := values.numbers_on(opened)):
+            node["numbers"] = numbers
         return node
 
     def _array(self, array: Array, path: Path) -> Node:
@@ -145,7 +130,7 @@ class Encoder:
                 value, path, "Give it state_dict() and load_state_dict(), or leave it out."
             )
         is_bare_tuple = isinstance(value, tuple) and isinstance(opened.keys, range)
-        kind = "tuple" if is_bare_tuple else _CONTAINER_NAMES.get(type(value))
+        kind = "tuple" if is_bare_tuple else containers.NAMES.get(type(value))
         # In a model that is a tree, activation functions are leaves like any other.
         code_allowed = code_allowed or kind is None
         node: dict[str, Any] = {"type": kind or "node"}
@@ -157,9 +142,15 @@ class Encoder:
             plain_keys = opened.keys if isinstance(value, Mapping) else field_names(opened)
             node["keys"] = [self._key(key, path) for key in plain_keys]
         node["values"] = [
-            self._encode(child, (*path, key), code_allowed)
+            self._child(child, (*path, key), code_allowed)
             for key, child in zip(opened.keys, opened.children, strict=True)
         ]
+        return node
+
+    def _child(self, value: Any, path: Path, code_allowed: bool) -> Node:
+        node = self._encode(value, path, code_allowed)
+        if path in self._originals and isinstance(node, dict):
+            node["original"] = self._originals[path] == id(value)
         return node
 
     def _key(self, key: Any, path: Path) -> Node:
@@ -167,17 +158,6 @@ class Encoder:
         if not is_self_contained(node, arrays=False):
             raise _cannot_save(key, path, "Keys and members of sets must be plain values.")
         return node
-
-
-def open_container(value: Any) -> _tree.Node | None:
-    opened = _tree.open_node(value)
-    if opened is None and isinstance(value, tuple):  # A subclass, such as a tensor's shape.
-        return _tree.Node(range(len(value)), value, type(value))
-    return opened
-
-
-def field_names(opened: _tree.Node) -> list[int | str]:
-    return [key if isinstance(key, int | str) else str(key) for key in opened.keys]
 
 
 def is_self_contained(node: Node, arrays: bool = True) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from membridge._callers import warn
 from membridge._errors import Error, UsageError
 
 _MOST_LISTED = 30
@@ -20,6 +21,12 @@ class Mismatch(UsageError):
             lines.append(f"and {len(differences) - _MOST_LISTED} more")
         super().__init__("\n  ".join([message, *lines]))
         self.differences = list(differences)
+
+
+class UnknownName(UsageError, KeyError):
+    """A name that `build` did not return."""
+
+    __str__ = UsageError.__str__
 
 
 class DiskError(Error, OSError):
@@ -47,3 +54,13 @@ class RankFailed(Error, RuntimeError):
 
 class ResumeWarning(RuntimeWarning):
     """A run that is reloaded or resumed may differ from one that was never interrupted."""
+
+
+_warned: set[str] = set()
+
+
+def warn_once(message: str, subject: str | None = None) -> None:
+    """`subject` says what counts as a repeat, if the message has numbers that change."""
+    if (subject or message) not in _warned:
+        _warned.add(subject or message)
+        warn(ResumeWarning(message))

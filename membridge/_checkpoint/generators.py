@@ -24,6 +24,16 @@ def _with_global(others: Mapping[str, Opaque]) -> dict[str, Opaque]:
     return found | dict(others)
 
 
+def in_state(state: dict[str, Any]) -> dict[str, Opaque]:
+    """The generators among what a session's `build` returned."""
+    opened = {name: values.open_value(value) for name, value in state.items()}
+    return {
+        f"session.{name}": each
+        for name, each in opened.items()
+        if isinstance(each, Opaque) and each.is_generator
+    }
+
+
 def snapshot(others: Mapping[str, Opaque] = {}) -> States:
     """The states of every global generator, and of `others`."""
     return {name: generator.get() for name, generator in _with_global(others).items()}
@@ -36,10 +46,10 @@ def restore(states: States, others: Mapping[str, Opaque] = {}) -> None:
 
 
 @contextlib.contextmanager
-def kept() -> Iterator[None]:
-    """Whatever the block draws from the global generators is put back."""
-    states = snapshot()
+def kept(others: Mapping[str, Opaque] = {}) -> Iterator[None]:
+    """Whatever the block draws from the global generators, and from `others`, is put back."""
+    states = snapshot(others)
     try:
         yield
     finally:
-        restore(states)
+        restore(states, others)

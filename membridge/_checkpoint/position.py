@@ -14,7 +14,6 @@ from membridge._checkpoint import generators, layout, values
 from membridge._checkpoint.errors import ResumeWarning
 from membridge._checkpoint.generators import States
 from membridge._checkpoint.protocol import Array, Opaque
-from membridge._errors import UsageError
 
 
 @dataclass
@@ -54,16 +53,9 @@ def generators_of(iterable: Any) -> dict[str, Opaque]:
     found = {}
     for owner, member in _members(iterable).items():
         for name in ("generator", "rng"):
-            if isinstance(opened := _open(getattr(member, name, None)), Opaque):
+            if isinstance(opened := values.open_quietly(getattr(member, name, None)), Opaque):
                 found[f"{owner}.{name}"] = opened
     return {name: opened for name, opened in found.items() if opened.is_generator}
-
-
-def _open(value: Any) -> Any:
-    try:
-        return values.open_value(value)
-    except UsageError:
-        return None
 
 
 def set_epoch(iterable: Any, epoch: int) -> None:
@@ -81,7 +73,7 @@ def digest(batch: Any) -> str:
     for leaf in _tree.leaves(batch):
         if isinstance(leaf, values.SCALARS):
             total.update(ascii(leaf).encode())
-        elif isinstance(opened := _open(leaf), Array):
+        elif isinstance(opened := values.open_quietly(leaf), Array):
             total.update(layout.as_bytes(opened.read()))
     return total.hexdigest()
 

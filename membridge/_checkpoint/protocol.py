@@ -66,7 +66,10 @@ class Opaque:
 
 @dataclass(frozen=True)
 class Link:
-    """Stands, in a recipe, for a variable that is saved elsewhere in the same state."""
+    """Stands for a variable that is saved elsewhere in the same state.
+
+    It is loaded as the live variable that takes that one's values, or as None if there is none.
+    """
 
     variable: Any
 
@@ -83,9 +86,11 @@ class Parts:
     recipe: Any = None
     """For an object that makes its variables on first use: plain values and links."""
     build: Callable[[Any], None] | None = None
-    """Present until it has made them. A link arrives as the variable, or None if not saved."""
+    """Present until it has made them."""
     transient: Opaque | None = None
     """What only a session keeps: gradients, modes and the like."""
+    layers: Callable[[], Mapping[str, Any]] = dict
+    """Its Python objects, by name. A session warns if a reload changes a number on one."""
     caveat: str | None = None
     """What is known to be lost."""
     is_model: bool = True

@@ -4,41 +4,24 @@ Comparing a saved node with a live value gives an action, which returns the load
 """
 
 import collections
-import copy
-import dataclasses
 import enum
 import functools
-import pathlib
 from collections.abc import Callable, Hashable, Mapping, MutableMapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from membridge import _backends, _tree
-from membridge._checkpoint import layout, values
-from membridge._checkpoint.encode import (
-    CONTAINERS,
-    Node,
-    field_names,
-    is_self_contained,
-    open_container,
-)
-from membridge._checkpoint.errors import Mismatch
+from membridge import _tree
+from membridge._checkpoint import containers, values
+from membridge._checkpoint.containers import CONTAINERS, Action, field_names, open_container
+from membridge._checkpoint.decode import Decoder
+from membridge._checkpoint.encode import Node, Originals, is_self_contained
+from membridge._checkpoint.errors import Mismatch, warn_once
 from membridge._checkpoint.protocol import Array, Code, Opaque, Parts
-from membridge._checkpoint.reader import Reader
 from membridge._errors import UsageError
 from membridge._tree import Path
 
-Action = Callable[[], Any]
-
 _ABSENT: Any = object()
-_FROM_TEXT: dict[str, Callable[[str], Any]] = {
-    "float": float,
-    "complex": complex,
-    "bytes": bytes.fromhex,
-    "path": pathlib.Path,
-}
-_SETS = {"set": set, "frozenset": frozenset}
 _NUMBERS = (bool, int, float, complex)
 
 
@@ -49,39 +32,18 @@ class _Mode(NamedTuple):
     """Arrays and containers are made anew, not filled."""
 
 
-@dataclasses.dataclass
-class _Stored:
-    reader: Reader
-    name: str
-    dtype: np.dtype[Any]
-    shape: tuple[int, ...]
-    traits: dict[str, Any]
-    as_saved: bool
-
-    def read(self) -> np.ndarray:
-        return self.reader.read(self.name, self.dtype, self.shape)
-
-    def read_into(self, array: np.ndarray) -> None:
-        self.reader.read_into(self.name, array)
-
-
 class Restorer:
-    """One load. `renamed` maps the manifest's tensor names to the file's, where they differ."""
+    """One load. `originals` is given for a session, which loads more than `load` does."""
 
-    def __init__(
-        self, reader: Reader, renamed: Mapping[str, str] = {}, session: bool = False
-    ) -> None:
-        self._reader, self._renamed, self._session = reader, renamed, session
+    def __init__(self, saved: Decoder, originals: Originals | None = None) -> None:
+        self._saved = saved
+        self._session, self._originals = originals is not None, originals or {}
         self._differences: list[str] = []
         self._filled: dict[Hashable, tuple[str, Path]] = {}
         self._containers: set[int] = set()
-        self._variables: dict[str, Any] = {}
         self._waiting: list[Callable[[], None]] = []
+        """Objects with links, which are compared once every variable has been met."""
         self._immutable_arrays = 0
-
-    def create(self, node: Node) -> Any:
-        """The value of a node that needs no live counterpart."""
-        return self._build(node, lambda child: self._creator(child)())
 
     def plan(self, node: Node, state: Any, follow: bool = False) -> Action:
         """Raises `Mismatch`, or returns the function that loads `state` and returns it."""
@@ -90,7 +52,7 @@ class Restorer:
             self._waiting.pop(0)()
         if self._differences:
             raise Mismatch(
-                f"{self._reader.path} does not fit this state, so nothing was loaded:",
+                f"{self._saved.reader.path} does not fit this state, so nothing was loaded:",
                 self._differences,
             )
         return action
@@ -112,18 +74,27 @@ class Restorer:
         if kind == "code" and isinstance(opened, Code):
             return _constant(live)
         if kind == "enum" and isinstance(live, enum.Enum):
-            return _constant(type(live)(self.create(node["value"])))
+            return _constant(type(live)(self._saved.create(node["value"])))
         if kind in (*CONTAINERS, "node") and opened is None and (ours := open_container(live)):
             return self._container(node, live, ours, path, mode)
-        if kind == "set" and isinstance(live, set) and not mode.anew:
-            return lambda: _refill_set(live, self.create(node))
+        if kind == "set" and isinstance(live, set) and not self._is_anew(node, live, path, mode):
+            return lambda: containers.refill_set(live, self._saved.create(node))
         replaceable = mode.follow and not isinstance(opened, Opaque | Parts | Code)
-        if is_self_contained(node) and (replaceable or self._is_like(node, live)):
-            return lambda: self.create(node)
+        is_variable = isinstance(opened, Array) and opened.handles
+        if is_self_contained(node) and (
+            replaceable or (not is_variable and self._is_like(node, live))
+        ):
+            return lambda: self._saved.create(node)
         if kind in CONTAINERS and live is _ABSENT:
             return self._container(node, [], _tree.Node((), (), list), path, _Mode(True, True))
         ours_is = "nothing" if live is _ABSENT else getattr(opened, "kind", values.type_name(live))
         return self._differ(path, f"{_describe(node)} in the checkpoint, {ours_is} here")
+
+    def _is_anew(self, node: Node, live: Any, path: Path, mode: _Mode) -> bool:
+        """What the run replaced by assignment, `build`'s functions still see as it was made."""
+        return mode.anew or (
+            node.get("original") is False and self._originals.get(path) == id(live)
+        )
 
     def _is_like(self, node: Node, live: Any) -> bool:
         if live is None or live is _ABSENT:
@@ -133,27 +104,17 @@ class Restorer:
             return is_number and node["shape"] == []  # A step count becomes an array under jit.
         if isinstance(node, dict) and node["type"] in CONTAINERS:
             return False
-        saved = self.create(node)
+        saved = self._saved.create(node)
         if saved is None:
             return isinstance(live, values.SCALARS)
         return is_number if isinstance(saved, _NUMBERS) else isinstance(live, type(saved))
 
     # Arrays
 
-    def _stored(self, node: Node, as_saved: bool = True) -> _Stored:
-        name = self._renamed.get(node["tensor"], node["tensor"])
-        dtype, traits = layout.dtype_from_json(node["dtype"]), node.get("traits", {})
-        return _Stored(self._reader, name, dtype, tuple(node["shape"]), traits, as_saved)
-
-    def _creator(self, node: Node) -> Action:
-        framework = node.get("framework")
-        backend = values if framework is None else _backends.part(framework, "checkpoint")
-        return functools.partial(backend.create, self._stored(node))
-
     def _array(self, node: Node, live: Any, array: Array, path: Path, mode: _Mode) -> Action:
         if mode.anew:
-            return self._creator(node)
-        stored = self._stored(node, as_saved=mode.follow)
+            return self._saved.creator(node)
+        stored = self._saved.stored(node, as_saved=mode.follow)
         ours = (array.dtype, stored.shape if array.shape is None else array.shape, array.form)
         theirs = (stored.dtype, stored.shape, node.get("form", ""))
         problem = None
@@ -161,17 +122,19 @@ class Restorer:
             problem = f"{_layout(*theirs)} in the checkpoint, {_layout(*ours)} here"
         elif array.in_place and array.identity in self._filled:
             name, first = self._filled[array.identity]
-            if self._reader.checksum(name) == self._reader.checksum(stored.name):
+            if self._saved.reader.checksum(name) == self._saved.reader.checksum(stored.name):
                 return _constant(live)
             problem = f"tied to {_tree.describe('state', first)} here, but not in the checkpoint"
+        elif self._is_anew(node, live, path, mode):
+            return self._saved.creator(node)
         if problem:
             # Replacing a variable would leave its model, or its optimizer, with the old one.
             if not array.handles and (mode.follow or ours == theirs or 0 in ours[1]):
-                return self._creator(node)
+                return self._saved.creator(node)
             return self._differ(path, problem)
         if array.in_place:
             self._filled[array.identity] = stored.name, path
-            self._variables[node["tensor"]] = live
+            self._saved.variables[node["tensor"]] = live
         else:
             self._immutable_arrays += array.framework is not None
         return functools.partial(array.load, stored)
@@ -183,7 +146,9 @@ class Restorer:
     ) -> Action:
         immutable_arrays = self._immutable_arrays
         actions: list[Action] = []
-        if isinstance(opened, Opaque):
+        if isinstance(opened, Opaque) and _has_links(node["state"]):
+            self._waiting.append(lambda: actions.append(self._opaque(node, opened, path)))
+        elif isinstance(opened, Opaque):
             actions.append(self._opaque(node, opened, path))
         elif opened.build is None or "recipe" not in node:
             actions += self._parts(node, opened, path, mode)
@@ -202,7 +167,7 @@ class Restorer:
         return act
 
     def _opaque(self, node: Node, opaque: Opaque, path: Path) -> Action:
-        for difference in opaque.check(self._build(node["state"], self._stored)):
+        for difference in opaque.check(self._saved.build(node["state"], self._saved.stored)):
             self._differ(path, difference)
         like = _ABSENT if is_self_contained(node["state"]) else opaque.get()
         read = self._plan(node["state"], like, path, _Mode(follow=True, anew=True))
@@ -213,7 +178,7 @@ class Restorer:
         if opened.build is not None:  # It may be in the state twice.
             if self._differences:
                 return []
-            opened.build(self.create(node["recipe"]))
+            opened.build(self._saved.create(node["recipe"]))
             opened = values.open_value(live)
         return self._parts(node, opened, path, mode)
 
@@ -228,22 +193,20 @@ class Restorer:
             if finish is not None:
                 finish(loaded)
 
+        actions: list[Action] = [load]
         if self._session and "transient" in node and opened.transient is not None:
-            return [load, self._opaque(node["transient"], opened.transient, path)]
-        return [load]
+            actions.append(self._opaque(node["transient"], opened.transient, path))
+        if self._session and "numbers" in node:
+            actions.append(functools.partial(_warn_of_lost_numbers, node["numbers"], opened, path))
+        return actions
 
     # Containers
-
-    def _keys(self, node: Node) -> list[Any]:
-        if "keys" in node:
-            return [self.create(key) for key in node["keys"]]
-        return list(range(len(node["values"])))
 
     def _pair(
         self, node: Node, ours: dict[Any, Any], path: Path, mode: _Mode, free: bool
     ) -> dict[Any, Action]:
         """An action for each saved child. If `free`, the two sets of keys may differ."""
-        theirs = dict(zip(self._keys(node), node["values"], strict=True))
+        theirs = dict(zip(self._saved.keys(node), node["values"], strict=True))
         actions = {}
         for key, child in theirs.items():
             if key in ours or free:
@@ -252,7 +215,7 @@ class Restorer:
                 self._differ((*path, key), "in the checkpoint, but not here")
         for key, child in ours.items():
             if key not in theirs and not free:
-                if path == () and isinstance(_open_quietly(child), Code):
+                if path == () and isinstance(values.open_quietly(child), Code):
                     actions[key] = _constant(child)
                 else:
                     self._differ((*path, key), "here, but not in the checkpoint")
@@ -270,105 +233,50 @@ class Restorer:
         )
         free = mode.anew or ((mode.follow or (not keys and path != ())) and same_family)
         if mode.follow and not same_family and is_self_contained(node):
-            return lambda: self.create(node)
+            return lambda: self._saved.create(node)
         before = self._immutable_arrays
         free = free and node["type"] in CONTAINERS
         actions = self._pair(node, dict(zip(keys, ours.children, strict=True)), path, mode, free)
         # Trees of immutable arrays are shared freely, as in `average = params`, so filling one
-        # would change others.
-        shared = id(live) in self._containers or (path != () and self._immutable_arrays > before)
-        self._containers.add(id(live))
-        if not (mode.anew or shared) and (fill := _filler(live)) is not None:
+        # would change others. A session knows whether the run itself filled it.
+        filled_by_run = path == () or (self._session and node.get("original"))
+        shared = id(live) in self._containers or (
+            self._immutable_arrays > before and not filled_by_run
+        )
+        fill = None if shared or self._is_anew(node, live, path, mode) else containers.filler(live)
+        if fill is not None:
+            self._containers.add(id(live))
             return functools.partial(fill, actions)
         if free and (mode.anew or list(actions) != keys):
-            empty = _emptied(live) if isinstance(live, collections.defaultdict) else None
-            return lambda: _assemble(node, {key: act() for key, act in actions.items()}, empty)
+            empty = containers.emptied(live) if isinstance(live, collections.defaultdict) else None
+            return lambda: containers.assemble(
+                node, {key: act() for key, act in actions.items()}, empty
+            )
         rebuild = ours.rebuild
         return lambda: rebuild([actions[key]() for key in keys])
-
-    def _build(self, node: Node, array: Callable[[Node], Any]) -> Any:
-        """A node's value, with `array(its node)` for each array and None for what needs a class."""
-        if not isinstance(node, dict):
-            return node
-        kind = node["type"]
-        if kind in _FROM_TEXT:
-            return _FROM_TEXT[kind](node["value"])
-        if kind in _SETS:
-            return _SETS[kind](self._build(member, array) for member in node["value"])
-        if kind in CONTAINERS:
-            children = [self._build(child, array) for child in node["values"]]
-            return _assemble(node, dict(zip(self._keys(node), children, strict=True)))
-        if kind == "link":
-            return self._variables.get(node["tensor"])
-        return array(node) if kind == "array" else None
 
 
 def _constant(value: Any) -> Action:
     return lambda: value
 
 
-def _open_quietly(value: Any) -> Any:
-    try:
-        return values.open_value(value)
-    except UsageError:
-        return None
+def _warn_of_lost_numbers(saved: dict[str, float], loaded: Parts, path: Path) -> None:
+    # They are not put back: one may describe something else that is not saved, such as a cache.
+    now, where = values.numbers_on(loaded), _tree.describe("session", path)
+    if lost := [name for name, number in saved.items() if now.get(name, number) != number]:
+        changes = [f"`{name}` was {saved[name]}, and is {now[name]}" for name in lost[:3]]
+        warn_once(
+            f"A reload has changed {len(lost)} of the Python attributes of {where} to what build() "
+            f"gives: {'; '.join(changes)}. Keep such a number in a buffer or a variable, or set it "
+            "at every step.",
+            subject=f"{where} {lost}",
+        )
 
 
 def _has_links(node: Node) -> bool:
     return isinstance(node, dict) and (
         node["type"] == "link" or any(map(_has_links, node.get("values", ())))
     )
-
-
-def _assemble(node: Node, children: dict[Any, Any], empty: Any = None) -> Any:
-    if empty is not None:
-        empty.update(children)
-        return empty
-    if node["type"] == "deque":
-        return collections.deque(children.values(), node["maxlen"])
-    return CONTAINERS[node["type"]](children if "keys" in node else children.values())
-
-
-def _emptied(container: Any) -> Any:
-    empty = copy.copy(container)
-    empty.clear()
-    return empty
-
-
-def _refill_set(live: set[Any], members: set[Any]) -> set[Any]:
-    live.clear()
-    live.update(members)
-    return live
-
-
-def _filler(live: Any) -> Callable[[dict[Any, Action]], Any] | None:
-    """The function that loads a mutable container in place."""
-
-    def mapping(actions: dict[Any, Action]) -> Any:
-        for key in [key for key in live if key not in actions]:
-            del live[key]
-        for key, action in actions.items():
-            live[key] = action()
-        return live
-
-    def sequence(actions: dict[Any, Action]) -> Any:
-        children = [action() for action in actions.values()]
-        live.clear()
-        live.extend(children)
-        return live
-
-    def fields(actions: dict[Any, Action]) -> Any:
-        for name, action in actions.items():
-            setattr(live, name, action())
-        return live
-
-    if isinstance(live, MutableMapping):
-        return mapping
-    if isinstance(live, list | collections.deque):
-        return sequence
-    # Frozen dataclasses, and equinox's modules, refuse through a __setattr__ of their own.
-    takes_assignment = not any("__setattr__" in vars(base) for base in type(live).__mro__[:-1])
-    return fields if dataclasses.is_dataclass(live) and takes_assignment else None
 
 
 def _layout(dtype: np.dtype[Any], shape: tuple[int, ...], form: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from membridge._checkpoint import disk, folder, writer
+from membridge._checkpoint.decode import Decoder
 from membridge._checkpoint.encode import Encoder, Node
 from membridge._checkpoint.errors import DiskError, NotFound
 from membridge._checkpoint.reader import Reader
@@ -58,7 +59,7 @@ def load(path: str | os.PathLike[str], state: State) -> State:
         node = reader.manifest["state"]
         if "session" in reader.manifest and isinstance(state, Mapping):
             node = _only(node, state)
-        return Restorer(reader).plan(node, state)()
+        return Restorer(Decoder(reader)).plan(node, state)()
 
 
 def _only(node: Node, names: Mapping[Any, Any]) -> Node:

@@ -3,6 +3,7 @@
 import argparse
 import functools
 import inspect
+import math
 import random
 import types
 from collections.abc import Iterator, Mapping
@@ -35,6 +36,28 @@ def open_value(value: Any) -> Opened | None:
     if isinstance(value, types.SimpleNamespace | argparse.Namespace):
         return Parts("namespace", dict(vars(value)), vars(value).update, is_model=False)
     return Code() if is_function(value) else open_generator(value)
+
+
+def open_quietly(value: Any) -> Opened | None:
+    """None also for what cannot be saved."""
+    try:
+        return open_value(value)
+    except UsageError:
+        return None
+
+
+def numbers_on(parts: Parts) -> dict[str, int | float]:
+    """Public attributes, such as a dropout rate, that training may change and no variable holds."""
+    return {
+        f"{name}.{attribute}".lstrip("."): value
+        for name, layer in parts.layers().items()
+        for attribute, value in vars(layer).items()
+        if not attribute.startswith("_") and _is_finite_number(value)
+    }
+
+
+def _is_finite_number(value: Any) -> bool:
+    return type(value) is int or (isinstance(value, float) and math.isfinite(value))
 
 
 def is_function(value: Any) -> bool:

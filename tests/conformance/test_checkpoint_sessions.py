@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import membridge
+from membridge._checkpoint import errors
 from tests.conformance import checkpoint_jobs as jobs
 from tests.scripts import run_python
 
@@ -191,3 +192,32 @@ def test_a_guard_that_outlives_a_reset_does_not_hold_the_old_model(framework, tm
         for x, y in session.steps(list(jobs.Shuffled())[:1]):
             step({name: session[name] for name in session}, x, y)
     assert step.stats.calls == session.step == 1
+
+
+def dropout(framework):
+    """A model, and a function that gives it another rate."""
+    if framework == "torch":
+        import torch
+
+        model = torch.nn.Sequential(torch.nn.LazyLinear(2), torch.nn.Dropout())
+        model(torch.ones(3))
+        return {"model": model, "change": lambda: setattr(model[1], "p", 0.25)}
+    if framework == "tensorflow":
+        import keras
+
+        model = keras.layers.Dropout(0.5)
+    else:
+        from flax import nnx
+
+        model = nnx.Dropout(0.5)
+    return {"model": model, "change": lambda: setattr(model, "rate", 0.25)}
+
+
+def test_a_number_on_a_model_that_a_reset_undoes_is_named_once(framework, tmp_path, monkeypatch):
+    monkeypatch.setattr(errors, "_warned", set())
+    with membridge.Session(functools.partial(dropout, framework), tmp_path) as session:
+        session["change"]()
+        with pytest.warns(errors.ResumeWarning, match=r"(1\.p|rate)` was 0.25, and is 0.5"):
+            session.reset()
+        session["change"]()
+        session.reset()

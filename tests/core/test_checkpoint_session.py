@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import functools
 import logging
 import os
 import random
@@ -14,11 +15,16 @@ import numpy as np
 import pytest
 
 import membridge
-from membridge._checkpoint import schedule
+from membridge._checkpoint import errors, schedule
 from membridge._checkpoint.errors import Damaged, InUse, Mismatch, ResumeWarning
 from tests.scripts import ROOT
 
 pytestmark = pytest.mark.filterwarnings("error")
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_warnings(monkeypatch):
+    monkeypatch.setattr(errors, "_warned", set())
 
 
 class Crash(Exception):
@@ -391,3 +397,125 @@ def test_a_session_of_version_1_still_resumes(tmp_path):
     with membridge.Session(build, tmp_path / "old") as session:
         assert session.step == 6
     assert run(script, tmp_path / "old") == run(script, tmp_path / "new")
+
+
+def test_a_step_that_changes_the_dict_that_build_returned_is_saved(tmp_path):
+    def counting():
+        state = {"count": 0}
+        state["step"] = lambda: state.update(count=state["count"] + 1)
+        return state
+
+    with membridge.Session(counting, tmp_path, reset_every=2) as session:
+        for _ in session.steps(range(5)):
+            session["step"]()
+        assert session["count"] == 5
+
+
+def test_a_value_that_was_assigned_does_not_overwrite_the_one_it_replaced(tmp_path):
+    def anchored():
+        array, table = np.zeros(2), {"rate": 0}
+        return {"array": array, "table": table, "first": lambda: (array.sum(), table["rate"])}
+
+    with membridge.Session(anchored, tmp_path) as session:
+        session["array"], session["table"] = np.ones(2), {"rate": 1}
+        session.reset()
+        assert (session["array"].sum(), session["table"]) == (2, {"rate": 1})
+        assert session["first"]() == (0, 0)
+
+
+def test_a_list_that_the_script_assigns_is_the_one_that_is_resumed(tmp_path):
+    def script(stop):
+        with membridge.Session(build, tmp_path, save_every=1) as session:
+            seen = session["seen"] = []
+            for batch in session.steps("abcd"):
+                if batch == stop:
+                    break
+                seen.append(batch)
+        return seen
+
+    script(stop="c")
+    assert script(stop=None) == list("abcd")
+
+
+@pytest.mark.parametrize("make", [list, lambda: np.zeros(2)])
+def test_a_replaced_list_or_array_that_is_still_held_is_reported(tmp_path, make):
+    with membridge.Session(lambda: {"log": make()}, tmp_path) as session:
+        session.reset()
+        stale_alias = session["log"]
+        with pytest.warns(ResumeWarning, match="stale_alias"):
+            session.reset()
+        assert session["log"] is not stale_alias
+
+
+def counter_in_a_closure():
+    forgotten = 0
+
+    def step():
+        nonlocal forgotten
+        forgotten += 1
+
+    return {"step": step}
+
+
+class Trainer:
+    def __init__(self):
+        self.kept, self.forgotten = Stateful(), Stateful()
+
+    def step(self):
+        pass
+
+
+def attribute_of_a_trainer():
+    trainer = Trainer()
+    return {"kept": trainer.kept, "step": trainer.step}
+
+
+def argument_of_a_partial():
+    return {"step": functools.partial(lambda forgotten: None, forgotten=Stateful())}
+
+
+def member_of_a_list():
+    forgotten = [Stateful()]
+    return {"step": lambda: forgotten}
+
+
+@pytest.mark.parametrize(
+    "forgetful",
+    [counter_in_a_closure, attribute_of_a_trainer, argument_of_a_partial, member_of_a_list],
+)
+def test_forgotten_state_is_found_wherever_a_function_keeps_it(tmp_path, forgetful):
+    with pytest.warns(ResumeWarning, match="forgotten") as caught:
+        membridge.Session(forgetful, tmp_path).close()
+    assert len(caught) == 1
+
+
+def test_a_loop_inside_a_loop_is_refused(tmp_path):
+    with membridge.Session(build, tmp_path) as session:
+        outer = session.steps("abc", epochs=2)
+        next(outer)
+        list(session.steps("validation"))
+        with pytest.raises(membridge.UsageError, match="one loop at a time"):
+            next(outer)
+
+
+def test_a_loop_that_was_left_but_is_still_held_disturbs_nothing(tmp_path, sigterm):
+    with membridge.Session(build, tmp_path) as session:
+        next(left := session.steps("abc"))  # As a progress bar holds it after a break.
+        seen = []
+        for batch in session.steps("de", epochs=2):
+            left.close()
+            seen.append(batch)
+        assert seen == list("dede")
+        next(left := session.steps("abc"))
+    assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
+
+
+def test_resuming_a_loop_that_was_left_early_says_so(tmp_path, caplog):
+    with membridge.Session(build, tmp_path) as session:
+        next(session.steps("abc"))
+        session.save()
+    with membridge.Session(build, tmp_path, save_every=1) as session:
+        list(zip("bc", session.steps("abc"), strict=False))
+    with membridge.Session(build, tmp_path) as session:
+        assert list(session.steps("abc")) == ["c"]
+    assert caplog.text.count("was left early") == 1

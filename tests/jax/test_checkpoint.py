@@ -118,3 +118,19 @@ def test_shardings_are_kept(tmp_path):
     """
     environment = os.environ | {"JAX_NUM_CPU_DEVICES": "4", "JAX_PLATFORMS": "cpu"}
     assert run_code(code, tmp_path, env=environment) == [True] * 4
+
+
+def test_a_reset_tells_a_dict_that_a_step_changes_from_one_that_was_replaced(tmp_path):
+    def build():
+        changed, anchor = {"w": jnp.zeros(())}, {"w": jnp.zeros(())}
+
+        def step(params):
+            changed["w"] += 1
+            return {"w": params["w"] + 1 + anchor["w"]}
+
+        return {"changed": changed, "params": anchor, "step": step}
+
+    with membridge.Session(build, tmp_path, reset_every=2) as session:
+        for _ in session.steps(range(3)):
+            session["params"] = session["step"](session["params"])
+        assert session["changed"]["w"] == session["params"]["w"] == 3

@@ -8,7 +8,7 @@ import pytest
 import tensorflow as tf
 
 import membridge
-from membridge._checkpoint import encode
+from membridge._checkpoint import errors
 from membridge._checkpoint.errors import Mismatch, ResumeWarning, StillHeld
 
 v1 = tf.compat.v1
@@ -24,7 +24,7 @@ def path(tmp_path):
 
 @pytest.fixture(autouse=True)
 def fresh_globals(monkeypatch):
-    monkeypatch.setattr(encode, "_warned", set())
+    monkeypatch.setattr(errors, "_warned", set())
     yield
     keras.backend.clear_session(free_memory=False)
     tf.random.set_seed(None)
@@ -177,13 +177,6 @@ def test_stateful_random_ops_get_one_warning(tmp_path):
         session.save(), session.save()
     (warning,) = [each for each in caught if each.category is ResumeWarning]
     assert "['f'] draws from stateful random ops" in str(warning.message)
-
-
-def test_a_compiled_model_on_the_torch_backend_gets_a_warning(path, monkeypatch):
-    (model := keras.Sequential([keras.Input((3,)), keras.layers.Dense(1)])).compile()
-    monkeypatch.setattr(keras.backend, "backend", lambda: "torch")
-    with pytest.warns(ResumeWarning, match="train_on_batch"):
-        membridge.save(path, model)
 
 
 def test_a_shuffled_dataset_resumes_in_a_later_epoch(tmp_path):

@@ -246,3 +246,67 @@ def test_state_and_generators_on_a_gpu_survive_a_reset(tmp_path):
             return session["model"].state_dict()
 
     assert_same(train("reset", 2), train("whole", None))
+
+
+class Recurrent(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.cell, self.carry, self.mean = nn.LSTMCell(3, 2), None, torch.zeros(2)
+        self.view = self.cell.bias_ih.detach()[:2]
+
+    def forward(self, x):
+        self.carry = self.cell(x, self.carry and tuple(each.detach() for each in self.carry))
+        self.mean = (self.mean + self.carry[0].detach()) / 2
+        return self.carry[0] - self.mean + self.view
+
+
+def train_with_resets(build, step, folder, reset_every):
+    torch.manual_seed(0)
+    with membridge.Session(build, folder / str(reset_every), reset_every) as session:
+        for n in session.steps(range(5)):
+            session["optimizer"].zero_grad()
+            step(session, n).square().sum().backward()
+            session["optimizer"].step()
+        return session["model"].state_dict()
+
+
+def test_a_reset_keeps_tensors_that_a_module_never_registered(tmp_path):
+    def build():
+        return {"model": (model := Recurrent()), "optimizer": torch.optim.Adam(model.parameters())}
+
+    def step(session, n):
+        return session["model"](torch.randn(3))
+
+    assert_same(*(train_with_resets(build, step, tmp_path, every) for every in (2, None)))
+
+
+def test_a_group_that_was_added_to_an_optimizer_comes_back(tmp_path):
+    def build():
+        model = two_layers()
+        return {"optimizer": torch.optim.Adam(model[1].parameters()), "model": model}
+
+    def step(session, n):
+        if n == 1:
+            session["model"].zero_grad()
+            group = {"params": session["model"][0].parameters(), "lr": 0.5}
+            session["optimizer"].add_param_group(group)
+        return session["model"](torch.randn(3))
+
+    assert_same(*(train_with_resets(build, step, tmp_path, every) for every in (2, None)))
+
+
+def test_moments_find_their_parameters_in_any_order(path):
+    saved, model = two_layers(), two_layers()
+    first = torch.optim.Adam([saved[0].weight, saved[1].weight])
+    second = torch.optim.Adam([model[1].weight, model[0].weight])  # As from a set.
+    saved(torch.ones(3)).sum().backward()
+    first.step()
+    membridge.save(path, [saved, first])
+    membridge.load(path, [model, second])
+    assert_same(second.state[model[0].weight], first.state[saved[0].weight])
+
+
+def test_a_parameter_is_not_replaced_by_a_number(path):
+    membridge.save(path, {"scale": 2.0})
+    with pytest.raises(Mismatch, match="float in the checkpoint, Parameter here"):
+        membridge.load(path, {"scale": nn.Parameter(torch.ones(()))})

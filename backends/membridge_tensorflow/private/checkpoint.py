@@ -1,8 +1,9 @@
 """TensorFlow's and Keras's private names that checkpoints and resets rely on."""
 
 import contextlib
+import functools
 import importlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import tensorflow as tf
@@ -81,6 +82,44 @@ def keras_layers(model: Any) -> list[Any]:
     """The model and all the layers in it, each before its own sublayers."""
     flatten = getattr(model, "_flatten_layers", None)
     return [model] if flatten is None else list(flatten())
+
+
+def _look_at_data(model: Any) -> str:
+    """The method through which `fit` and `evaluate` build a model's loss and metrics."""
+    return "_maybe_symbolic_build" if hasattr(model, "_maybe_symbolic_build") else "_symbolic_build"
+
+
+def has_looked_at_data(model: Any) -> bool:
+    """False also on TensorFlow with no strategy, where `fit` never does."""
+    if _look_at_data(model) in vars(model):
+        return True
+    unbuilt = getattr(model, "_get_unbuilt_components", None)
+    if unbuilt is None or not model.compiled or getattr(model, "_distribute_strategy", 1) is None:
+        return False
+    return not any(unbuilt())
+
+
+def replace_look_at_data(model: Any, instead: Callable[[Callable[[], None], Any], None]) -> None:
+    """For one call. `instead` gets the look, and the data that it would start, if any."""
+    name, loss = _look_at_data(model), getattr(model, "_compile_loss", None)
+
+    def once(iterator: Any = None, data_batch: Any = None) -> None:
+        del vars(model)[name]
+        look = functools.partial(getattr(model, name), iterator=iterator, data_batch=data_batch)
+        if (
+            getattr(model, "_compile_loss", None) is not loss
+        ):  # Compiled anew, so the run looks too.
+            look()
+        else:
+            instead(look, _data_in(getattr(iterator, "data_adapter", None)))
+
+    if hasattr(model, name):
+        vars(model)[name] = once
+
+
+def _data_in(adapter: Any) -> Any:
+    names = ("_dataset", "_dataloader", "py_dataset")
+    return next((getattr(adapter, name) for name in names if hasattr(adapter, name)), adapter)
 
 
 def trained_variables(optimizer: Any) -> list[Any]:

@@ -1,0 +1,98 @@
+"""What of a session's state outlives a reset, and who holds it."""
+
+import contextlib
+import gc
+import logging
+import sys
+import weakref
+from typing import Any
+
+from membridge import _tree
+from membridge._checkpoint import values
+from membridge._checkpoint.blueprint import mutables
+from membridge._checkpoint.encode import Encoder
+from membridge._checkpoint.errors import StillHeld, warn_once
+from membridge._checkpoint.protocol import Array, Code, resetters
+from membridge._growth.holders import find_holder
+
+logger = logging.getLogger("membridge")
+
+
+class Remains:
+    """Weak references to a state that is being dropped. Making one closes what needs closing."""
+
+    def __init__(self, state: dict[str, Any]) -> None:
+        self._models: list[tuple[str, weakref.ref[Any]]] = []
+        self._variables: list[tuple[str, weakref.ref[Any]]] = []
+        self._others: list[tuple[str, weakref.ref[Any]]] = []
+        encoder = Encoder(originals={})
+        encoder.encode(state)
+        for path, value, opened in encoder.found:
+            where = _tree.describe("session", path)
+            if isinstance(opened, Array):
+                _note(self._variables, where, *opened.handles)
+            elif not isinstance(opened, Code) and value is not opened:
+                _note(self._models if opened.is_model else self._others, where, value)
+                for backend in resetters():
+                    backend.close(value)
+        # A list or a dict has no weak references. One of plain values is small enough to keep.
+        self._plain: dict[str, Any] = {}
+        for path, value in mutables(state):
+            if len(path) > 1:
+                continue
+            if isinstance(value, set) or all(
+                isinstance(leaf, values.SCALARS) for leaf in _tree.leaves(value)
+            ):
+                self._plain[_tree.describe("session", path)] = value
+            else:
+                _note(self._others, _tree.describe("session", path), value)
+
+    def check_gone(self) -> None:
+        if _alive(self._models):
+            gc.collect()  # Finalizers that ran in the first collection leave more garbage.
+        for group in (self._models, self._variables):
+            # No variable here has the objects, since an error's traceback would keep them alive.
+            if (name := next(iter(_alive(group)), None)) is None:
+                continue
+            if holder := find_holder(list(_alive(group).values())):
+                raise StillHeld(
+                    f"The old {name} is still held by {holder}, so a reset can neither free it nor "
+                    'replace it there. Make it inside build(), and read it as session["name"] at '
+                    "each use. The checkpoint is intact."
+                )
+            # The graph of a loss that the loop still has keeps the variables until the next step.
+            level = logging.WARNING if group is self._models else logging.DEBUG
+            logger.log(level, "The framework still holds the old %s.", name)
+
+    def warn_of_stale(self, state: dict[str, Any]) -> None:
+        """An object from outside `build` is returned again. Any other survivor is out of date."""
+        if alive := _alive(self._others) | _shared(self._plain):
+            encoder = Encoder(originals={})
+            encoder.encode(state)
+            current = {id(value) for _, value, _ in encoder.found} | set(map(id, state.values()))
+            for where, value in alive.items():
+                if id(value) not in current and (holder := find_holder([value])):
+                    warn_once(
+                        f"The reset replaced {where}, but {holder} still holds the old one, whose "
+                        "changes are no longer saved. Read it from the session at each use."
+                    )
+
+
+def _note(group: list[tuple[str, weakref.ref[Any]]], where: str, *objects: Any) -> None:
+    for each in objects:
+        with contextlib.suppress(TypeError):  # It cannot be referred to weakly.
+            group.append((where, weakref.ref(each)))
+
+
+def _alive(group: list[tuple[str, weakref.ref[Any]]]) -> dict[str, Any]:
+    return {where: value for where, reference in group if (value := reference()) is not None}
+
+
+def _shared(held: dict[str, Any]) -> dict[str, Any]:
+    """The values that something besides `held` refers to. It empties `held`."""
+    alone = {"": object()}
+    found = {
+        key: held[key] for key in held if sys.getrefcount(held[key]) > sys.getrefcount(alone[""])
+    }
+    held.clear()
+    return found

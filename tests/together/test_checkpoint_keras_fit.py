@@ -1,0 +1,54 @@
+"""Keras's `fit` across resets, on the backends where a new model starts its data once more."""
+
+import os
+
+import pytest
+
+from tests.scripts import run_code
+
+FITTING = """
+import json, sys, warnings, keras, numpy as np, tensorflow as tf, torch, membridge
+from keras import layers
+
+x = np.random.default_rng(0).normal(size=(12, 3)).astype("float32")
+y = (x[:, 0] > 0).astype("int32")
+DATA = {
+    "arrays": lambda: (x, y, 4),
+    "loader": lambda: [
+        torch.utils.data.DataLoader(list(zip(x, y)), 4, True, generator=torch.Generator())
+    ],
+    "dataset": lambda: [tf.data.Dataset.from_tensor_slices((x, y)).shuffle(12, seed=1).batch(4)],
+}
+
+def build():
+    keras.utils.set_random_seed(0)
+    model = keras.Sequential([keras.Input((3,)), layers.Dropout(0.5), layers.Dense(2, "softmax")])
+    model.compile("adam", "sparse_categorical_crossentropy", metrics=["accuracy"])
+    return {"model": model}
+
+def fit(state, data):
+    history = state["model"].fit(*data, verbose=0).history
+    return history, [weights.tolist() for weights in state["model"].get_weights()]
+
+seen = {}
+for name, make in DATA.items():
+    state, data = build(), make()
+    expected = [fit(state, data) for _ in range(2)]
+    with (
+        membridge.Session(build, f"{sys.argv[1]}/{name}") as session,
+        warnings.catch_warnings(record=True) as caught,
+    ):
+        first = fit(session, data := make())
+        for _ in range(2 if name == "arrays" else 1):
+            session.reset()
+        same = [first, fit(session, data)] == expected
+    warned = any(each.category.__name__ == "ResumeWarning" for each in caught)
+    seen[name] = "warned" if warned else same
+print(json.dumps(seen))
+"""
+
+
+@pytest.mark.parametrize(("engine", "dataset"), [("torch", True), ("jax", "warned")])
+def test_fit_is_bit_identical_after_a_reset_or_says_why_not(tmp_path, engine, dataset):
+    seen = run_code(FITTING, tmp_path, env=os.environ | {"KERAS_BACKEND": engine})
+    assert seen == {"arrays": True, "loader": True, "dataset": dataset}
