@@ -163,7 +163,9 @@ def _open_nnx(nnx: Any, node: Any) -> Parts:
 
 def _one_part(value: Any, put: Any) -> Parts:
     """Loading variable by variable frees each old value as soon as its successor exists."""
-    return Parts("variable", {"value": value}, lambda loaded: put(loaded["value"]), is_model=False)
+    return Parts(
+        "flax.nnx.Variable", {"value": value}, lambda loaded: put(loaded["value"]), is_model=False
+    )
 
 
 def _update(nnx: Any, node: Any, path: tuple[Any, ...], value: Any) -> None:

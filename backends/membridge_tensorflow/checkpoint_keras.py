@@ -88,9 +88,7 @@ def _open_layer(model: Any) -> Parts:
     known = {id(each) for each in (*layers, *parts.values())}
     for position, layer in enumerate(layers):
         for name, value in vars(layer).items():
-            # Optimizers, and TensorFlow's own variables and generators, which Keras does not track.
-            is_extra = checkpoint.is_state(value) and id(value) not in known
-            if is_extra and not isinstance(value, keras.Metric | keras.random.SeedGenerator):
+            if _is_untracked(value, known):
                 parts[name if layer is model else f"layer{position}.{name}"] = value
 
     def build(config: Any) -> None:
@@ -111,6 +109,15 @@ def _open_layer(model: Any) -> Parts:
             private.traced_operations(getattr(model, "train_function", None))
         ),
     )
+
+
+def _is_untracked(value: Any, known: set[int]) -> bool:
+    """An optimizer, or one of TensorFlow's own variables and generators."""
+    if id(value) in known or isinstance(value, keras.Metric | keras.random.SeedGenerator):
+        return False
+    if isinstance(value, keras.Layer) and value.built:  # A Sequential keeps a private twin.
+        return not known.issuperset(map(id, value.variables))
+    return checkpoint.is_state(value)
 
 
 def _transient(model: Any) -> Opaque:

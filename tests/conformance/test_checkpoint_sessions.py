@@ -1,6 +1,7 @@
 """Sessions on real training jobs, against the same job with no session."""
 
 import functools
+import shutil
 import signal
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 import membridge
 from membridge._checkpoint import errors
 from tests.conformance import checkpoint_jobs as jobs
-from tests.scripts import run_python
+from tests.scripts import ROOT, run_python
 
 pytestmark = pytest.mark.filterwarnings("error::membridge._checkpoint.errors.ResumeWarning")
 
@@ -42,6 +43,19 @@ def test_a_kill_and_a_restart_leave_training_bit_identical(style, tmp_path):
     weights, steps = jobs.train_in_session(jobs.JOBS[style], tmp_path)
     assert steps == 15 - 8
     assert weights == uninterrupted(style)
+
+
+def test_a_session_of_version_1_still_resumes(style, tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/checkpoint-v1" / f"session-{style}", tmp_path / "old")
+    weights, steps = jobs.train_in_session(jobs.JOBS[style], tmp_path / "old")
+    assert steps == 15 - 8
+    # Another processor rounded its first steps. Adam turns that into whole steps for the bias
+    # before batch norm, whose gradient is only rounding, and so also for the running mean.
+    floats = [
+        [np.frombuffer(each, "f4") for each in run] for run in (weights, uninterrupted(style))
+    ]
+    kernels = [pair for pair in zip(*floats, strict=True) if pair[0].size == 4 * 8]
+    np.testing.assert_allclose(*kernels[0], atol=1e-3)
 
 
 def test_a_reset_names_the_variable_that_holds_the_old_model(style, tmp_path):

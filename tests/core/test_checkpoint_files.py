@@ -6,7 +6,6 @@ import dataclasses
 import enum
 import errno
 import json
-import math
 import os
 import random
 import subprocess
@@ -30,8 +29,6 @@ import membridge
 from membridge._checkpoint import disk, layout
 from membridge._checkpoint.errors import Damaged, InUse, Mismatch
 from tests.scripts import ROOT, run_code
-
-FIXTURE = ROOT / "tests" / "fixtures" / "checkpoint-v1"
 
 
 @pytest.fixture
@@ -317,19 +314,3 @@ def test_kills_at_random_moments_leave_the_last_checkpoint_or_the_next(path):
     path.with_name(f".{path.name}.partial").write_bytes(b"left by a kill")
     membridge.save(path, 1)
     assert os.listdir(path.parent) == [path.name]
-
-
-def version_1_state():
-    return {
-        "weights": np.arange(6, dtype="float32").reshape(2, 3),
-        "half": np.array([1.5, -2], ml_dtypes.bfloat16),
-        "names": np.array(["cat", "dog"]),
-        "plain": [None, True, 2**70, 0.1, math.inf, 1j, "é", b"\0", (1, 2), {3}, {4: np.int8(5)}],
-    }
-
-
-def test_a_file_of_version_1_still_loads():
-    state = dict.fromkeys(version_1_state()) | {"rng": np.random.default_rng(0)}
-    membridge.load(FIXTURE / "state.safetensors", state)
-    assert state.pop("rng").random() == np.random.default_rng(1).random()
-    assert same(state, version_1_state())

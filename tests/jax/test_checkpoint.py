@@ -11,7 +11,7 @@ from flax import nnx
 
 import membridge
 from membridge._checkpoint.errors import Mismatch
-from tests.scripts import run_code
+from tests.scripts import ROOT, run_code
 
 
 @pytest.fixture
@@ -134,3 +134,16 @@ def test_a_reset_tells_a_dict_that_a_step_changes_from_one_that_was_replaced(tmp
         for _ in session.steps(range(3)):
             session["params"] = session["step"](session["params"])
         assert session["changed"]["w"] == session["params"]["w"] == 3
+
+
+def version_1_arrays():
+    mesh = jax.sharding.Mesh(jax.devices("cpu")[:1], "rows")
+    rows = jax.sharding.NamedSharding(mesh, jax.sharding.PartitionSpec("rows"))
+    return [jax.random.key(2, impl="rbg"), jnp.full(2, 1.5), jax.device_put(jnp.arange(4), rows)]
+
+
+def test_a_file_of_version_1_still_loads():
+    loaded = membridge.load(ROOT / "tests/fixtures/checkpoint-v1/jax.safetensors", None)
+    for array, expected in zip(loaded, version_1_arrays(), strict=True):
+        assert (jax.typeof(array), array.sharding) == (jax.typeof(expected), expected.sharding)
+        assert (array == expected).all()

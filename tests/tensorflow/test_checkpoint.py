@@ -10,6 +10,7 @@ import tensorflow as tf
 import membridge
 from membridge._checkpoint import errors
 from membridge._checkpoint.errors import Mismatch, ResumeWarning, StillHeld
+from tests.scripts import ROOT
 
 v1 = tf.compat.v1
 pytestmark = pytest.mark.filterwarnings("error::membridge._checkpoint.errors.ResumeWarning")
@@ -230,3 +231,14 @@ def test_a_reset_closes_the_session(tmp_path):
             session.reset()
         with pytest.raises(RuntimeError, match="closed Session"):
             held.run([])
+
+
+def test_a_file_of_version_1_still_loads():
+    path = ROOT / "tests/fixtures/checkpoint-v1/tensorflow.safetensors"
+    session, _, weights, update = graph_session()
+    module, seeds = Mixed(2), keras.random.SeedGenerator(0)
+    membridge.load(path, [module, seeds, session])
+    assert (module.layer.shift, module.metric.result(), seeds.state[0]) == (1, 5, 7)
+    assert module.layer.kernel.numpy().tolist() == [[0.5] * 2] * 3
+    assert module.inner.noise.state[0] == 1
+    np.testing.assert_equal(session.run([weights, update]), [[[3, 3], [3, 3]], 2])

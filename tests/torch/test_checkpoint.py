@@ -10,7 +10,7 @@ from torch.utils.data import DataLoader
 
 import membridge
 from membridge._checkpoint.errors import Mismatch, StillHeld
-from tests.scripts import run_python
+from tests.scripts import ROOT, run_python
 
 pytestmark = pytest.mark.filterwarnings("error::membridge._checkpoint.errors.ResumeWarning")
 
@@ -310,3 +310,13 @@ def test_a_parameter_is_not_replaced_by_a_number(path):
     membridge.save(path, {"scale": 2.0})
     with pytest.raises(Mismatch, match="float in the checkpoint, Parameter here"):
         membridge.load(path, {"scale": nn.Parameter(torch.ones(()))})
+
+
+def test_a_file_of_version_1_still_loads():
+    state = [Unusual(2), torch.Generator()]
+    model, generator = membridge.load(
+        ROOT / "tests/fixtures/checkpoint-v1/torch.safetensors", state
+    )
+    assert (model.note, model.lazy.weight.tolist()) == ({"n": 1}, [[0.5] * 3] * 2)
+    assert_same(model.edges, Unusual(1).edges)
+    assert generator.initial_seed() == 7
