@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from membridge._data.epochs import Examples
 from membridge._data.store import Store
 from membridge._errors import UsageError
 
@@ -74,7 +73,7 @@ class DiskColumn(Column):
 
 class ListColumn(Column):
     def take(self, rows: np.ndarray) -> Any:
-        return Examples(self.values[row] for row in rows.tolist())
+        return [self.values[row] for row in rows.tolist()]
 
     def extents(self) -> Extents | None:
         return _extents(_shape(self.values[row]) for row in range(self.count))
@@ -86,7 +85,7 @@ class StoreColumn(Column):
         self.names = names
 
     def take(self, rows: np.ndarray) -> Any:
-        return Examples(self.values[self.names[row]] for row in rows.tolist())
+        return [self.values[self.names[row]] for row in rows.tolist()]
 
     def extents(self) -> Extents | None:
         return _extents(map(self.values.shape, self.names))

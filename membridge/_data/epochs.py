@@ -12,10 +12,6 @@ from membridge._data.arguments import whole_number
 Schedule = int | Sequence[int] | Callable[[int], int]
 
 
-class Examples(list[Any]):
-    """A batch's examples where they are not one array. The type tells it from a list of fields."""
-
-
 def schedule(size: Schedule, name: str) -> Callable[[int], int]:
     """A size for each epoch, from one size, a list whose last entry stays, or a function."""
     if callable(size):

@@ -1,5 +1,6 @@
 """`rebatch`: a stream of batches, regrouped to another size."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from membridge import _tree
+from membridge._data.batching import Batches
 from membridge._data.convert import on_host
-from membridge._data.epochs import Epochs, Examples, Schedule, schedule
+from membridge._data.epochs import Epochs, Schedule, schedule
 from membridge._errors import UsageError
 
 _LOADER_MEMBERS = ("dataset", "sampler", "batch_sampler", "generator")
@@ -39,8 +41,8 @@ class _Part:
 class _Batch:
     """An incoming batch: its fields, and the function that puts such fields together again."""
 
-    def __init__(self, batch: Any, number: int, is_collated: bool) -> None:
-        self.number, self._is_collated = number, is_collated
+    def __init__(self, batch: Any, number: int, lists: "_Lists") -> None:
+        self.number, self._lists = number, lists
         self.parts: dict[_tree.Path, _Part] = {}
         self.assemble = self._open(batch, ())
         counts = {path: len(part.rows) for path, part in self.parts.items()}
@@ -48,14 +50,14 @@ class _Batch:
             found = ", ".join(f"{_tree.describe('batch', p)} has {n}" for p, n in counts.items())
             raise UsageError(
                 f"The parts of batch {number} must have one number of rows: {found or 'no parts'}. "
-                "A batch that is a list is read as fields, and a list inside a batch as examples."
+                "A tuple or dict holds fields, and a list inside a batch holds examples."
             )
         self.count = next(iter(counts.values()))
 
     def _open(self, value: Any, path: _tree.Path) -> Callable[[dict[_tree.Path, Any]], Any]:
         if value is None:
             return lambda fields: None
-        node = None if self._holds_examples(value, path) else _tree.open_node(value)
+        node = None if self._lists.hold_examples(value, path) else _tree.open_node(value)
         if node is not None:
             pairs = zip(node.keys, node.children, strict=True)
             children = [self._open(child, (*path, key)) for key, child in pairs]
@@ -71,15 +73,34 @@ class _Batch:
         self.parts[path] = _Part(rows, restore)
         return lambda fields: fields[path]
 
-    def _holds_examples(self, value: Any, path: _tree.Path) -> bool:
-        if isinstance(value, Examples):
+
+class _Lists:
+    """Tells a list of fields, such as `[x, y]`, from a list of examples."""
+
+    def __init__(self, source: Any) -> None:
+        # torch's default turns examples that hold a list or a tuple into a list of fields.
+        collate = getattr(source, "collate_fn", None)
+        self._all_are_fields = getattr(collate, "__name__", None) == "default_collate"
+        self._all_are_examples = isinstance(source, Batches)
+
+    def hold_examples(self, value: Any, path: _tree.Path) -> bool:
+        plain = str | bytes | int | float | np.generic
+        if type(value) in (list, tuple) and all(isinstance(item, plain) for item in value):
+            return True  # A DataLoader gives a field of strings as a tuple.
+        if not isinstance(value, list) or self._all_are_fields:
+            return False
+        if path or self._all_are_examples:
             return True
-        if isinstance(value, list) and path and not self._is_collated:
-            return True
-        # A torch DataLoader gives its fields as a list, and a field of strings as a tuple.
-        return type(value) in (list, tuple) and all(
-            isinstance(item, str | bytes | int | float | np.generic) for item in value
-        )
+        forms = [(type(x), getattr(x, "ndim", None), getattr(x, "dtype", None)) for x in value]
+        if any(form != forms[0] for form in forms):
+            return False
+        if len(set(map(operator.length_hint, value))) == 1:
+            raise UsageError(
+                f"Cannot tell whether a batch that is a list of {len(value)} like items holds "
+                "fields or examples. Yield fields as a tuple, (x, y), and examples as (examples,)."
+            )
+        self._all_are_examples = True
+        return True
 
 
 class Rebatched(Epochs):
@@ -87,6 +108,7 @@ class Rebatched(Epochs):
 
     def __init__(self, source: Iterable[Any], size: Callable[[int], int], drop_last: bool) -> None:
         self._source, self._size, self._drop_last = source, size, drop_last
+        self._lists: _Lists = source._lists if isinstance(source, Rebatched) else _Lists(source)
         self._has_given = False
 
     def set_epoch(self, epoch: int) -> None:
@@ -106,13 +128,10 @@ class Rebatched(Epochs):
         return getattr(self._source, name)
 
     def _incoming(self) -> Iterator[_Batch]:
-        # torch's default turns examples that hold a list or a tuple into a list of fields.
-        collate = getattr(self._source, "collate_fn", None)
-        is_collated = getattr(collate, "__name__", None) == "default_collate"
         number = -1
         for number, incoming in enumerate(self._source):
             self._has_given = True
-            yield _Batch(incoming, number, is_collated)
+            yield _Batch(incoming, number, self._lists)
         if number < 0 and self._has_given and isinstance(self._source, Iterator):
             raise UsageError(
                 "The iterator given to rebatch() is used up, so this epoch would be empty. Call "
@@ -150,7 +169,7 @@ def _release(held: dict[_tree.Path, list[Any]], like: _Batch) -> Any:
     fields: dict[_tree.Path, Any] = {}
     for path, pieces in held.items():
         if not any(isinstance(piece, np.ndarray) for piece in pieces):
-            fields[path] = Examples(example for piece in pieces for example in piece)
+            fields[path] = [example for piece in pieces for example in piece]
         else:
             joined = _join(pieces, f"{_tree.describe('batch', path)} up to batch {like.number}")
             restore = like.parts[path].restore

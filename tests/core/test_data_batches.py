@@ -229,6 +229,8 @@ def test_rebatch_follows_epochs_and_knows_a_list_of_examples_from_fields():
         ([(np.ones(2), np.ones(3))], r"batch\[1\] has 3"),
         ([np.ones((2, 5)), np.ones((2, 6))], "pad afterwards"),
         ([np.ones(2, "f4"), np.ones(2, "i8")], "float32"),
+        ([[[1, 2], [3, 4]]], "fields or examples"),
+        ([[np.ones((2, 3)), np.ones((2, 4))]], "fields or examples"),
         ([{"a": np.ones(2)}, {"b": np.ones(2)}], "Batch 1 differs"),
         ([{"a": np.ones(2), "count": 2}], r"batch\['count'\].*no rows"),
     ],
@@ -306,7 +308,6 @@ def test_rebatch_does_not_give_empty_epochs_from_a_used_generator():
         list(stream)
 
 
-@pytest.mark.xfail(strict=True, reason="membridge._tree takes the list for a leaf")
 def test_a_batch_of_examples_is_a_list_to_the_rest_of_membridge():
     batch = next(iter(batches(sequences_of([1, 2, 3]), 3)))
     assert not np.shares_memory(membridge.to_numpy(batch, copy=True)[0], batch[0])
@@ -314,3 +315,9 @@ def test_a_batch_of_examples_is_a_list_to_the_rest_of_membridge():
         lambda clips: pad(clips)[1].sum(1), split="clips", max_slice=2, merge="concat"
     )
     assert step(batch).tolist() == [1, 2, 3]
+
+
+def test_rebatch_knows_lists_of_examples_by_their_different_lengths():
+    clips = sequences_of([1, 2, 3, 3, 5])
+    found = list(rebatch(iter(batches(clips, 2)), 3))
+    np.testing.assert_equal(found, [clips[:3], clips[3:]])
