@@ -30,7 +30,7 @@ def device() -> Any:
 
 
 def plan(equation: Any) -> Plan:
-    inside = list(_nested(equation))
+    inside = list(nested(equation))
     if inside == [equation] and equation.primitive.name != _CONVOLUTION:
         return Plan(0, {})
     reused = _donations(equation)
@@ -62,11 +62,11 @@ def _outside_the_plan(equations: list[Any], program: str) -> int:
     return max(sizes, default=0)
 
 
-def _nested(equation: Any) -> Iterator[Any]:
+def nested(equation: Any) -> Iterator[Any]:
     yield equation
     for jaxpr in core.jaxprs_in_params(equation.params):
         for inner in jaxpr.eqns:
-            yield from _nested(inner)
+            yield from nested(inner)
 
 
 def _is_elementwise(equations: list[Any]) -> bool:

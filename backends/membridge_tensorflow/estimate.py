@@ -8,7 +8,7 @@ import tensorflow as tf
 
 from membridge._estimate import liveness, objects
 from membridge._estimate.batch import dtype_name
-from membridge._estimate.protocol import Footprint, Job, Shape
+from membridge._estimate.protocol import CannotEstimate, Footprint, Job, Obstacle, Shape, Undo
 from membridge._patch import Patch
 from membridge_tensorflow import state as tf_state
 from membridge_tensorflow.estimate_kernels import Planner
@@ -24,13 +24,27 @@ def dry_run(function: Callable[[], None]) -> None:
         function()
 
 
-def needs_values(error: BaseException) -> bool:
-    return isinstance(error, tf.errors.OperatorNotAllowedInGraphError) or any(
+def obstacle(error: BaseException) -> Obstacle | None:
+    needs_values = isinstance(error, tf.errors.OperatorNotAllowedInGraphError) or any(
         words in str(error) for words in _VALUE_WORDS
     )
+    return "values" if needs_values else None
+
+
+save_globals = private.save_globals
+
+
+def save_generator(value: Any) -> Undo | None:
+    """A generator's state is a variable, and a graph that is never run cannot move it."""
+    return None
 
 
 def _stand_in(array: Any, shape: Shape) -> Any:
+    if isinstance(array, tf.SparseTensor):
+        raise CannotEstimate(
+            "The batch holds a SparseTensor, whose size depends on its data. Give estimate() a "
+            "step that takes its indices and values."
+        )
     dtype = dtype_name(array)
     text = dtype.startswith(("str", "bytes", "object"))
     return tf.compat.v1.placeholder(tf.string if text else dtype, shape)
@@ -67,6 +81,12 @@ def _is_optimizer(value: Any) -> bool:
     return "Optimizer" in "".join(kind.__name__ for kind in type(value).__mro__)
 
 
+def _ways_to_variables(state: Any) -> dict[int, str]:
+    found = objects.named(state, lambda x: isinstance(x, tf.Variable))
+    names = objects.names([path for path, _ in found])
+    return {id(variable): name for name, (_, variable) in zip(names, found, strict=True)}
+
+
 def _sort_variables(state: Any, step: Any, graph: Any) -> tuple[list[tuple[str, int]], int]:
     """The weights by name, and the bytes of the optimizers' variables."""
     owners = objects.named(state, lambda x: objects.framework_of(x) == "tensorflow")
@@ -76,11 +96,12 @@ def _sort_variables(state: Any, step: Any, graph: Any) -> tuple[list[tuple[str, 
     optimizers = [x for x in (*reached, *compiled) if _is_optimizer(x)]
     slots = {id(variable) for _, variable in tf_state.variables(optimizers)}
     weights: dict[int, tuple[str, int]] = {}
-    names = objects.names([path for path, _ in owners])
-    for name, (_, owner) in zip(names, owners, strict=True):
+    ways = _ways_to_variables(state)
+    for _, owner in owners:
         for own_name, variable in tf_state.variables([owner]):
-            unnamed = variable is owner and own_name == "Variable"
-            weights.setdefault(id(variable), (name if unnamed else own_name, _nbytes(variable)))
+            if id(variable) not in weights:
+                shown = own_name if own_name != "Variable" else ways.get(id(variable), own_name)
+                weights[id(variable)] = (shown, _nbytes(variable))
     for name, variable in tf_state.variables([*reached, *optimizers, *graph.variables]):
         if captured.intersection(map(id, tf_state.eager_handles(variable))):
             weights.setdefault(id(variable), (name, _nbytes(variable)))

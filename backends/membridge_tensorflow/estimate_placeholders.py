@@ -56,7 +56,8 @@ def placeholders() -> Iterator[Any]:
     """Inside, TensorFlow allocates nothing. It yields the graph that collects the operations."""
     graph = private.FuncGraph("estimate")
     with contextlib.ExitStack() as stack:
-        stack.enter_context(private.keras_globals_kept())
+        # `keras.backend.clear_session()` calls it, and it refuses inside a graph.
+        stack.enter_context(Patch(tf.compat.v1, "reset_default_graph", lambda _: None))
         stack.enter_context(Patch(private.Function, "__call__", _inline))
         for kind, name in VARIABLE_WRITERS:
             stack.enter_context(Patch(kind, name, _only_into_the_graph))

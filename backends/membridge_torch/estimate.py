@@ -16,9 +16,10 @@ from torch.optim.optimizer import (
 )
 
 from membridge._estimate import objects
-from membridge._estimate.protocol import Footprint, Job, Shape
+from membridge._estimate.protocol import Footprint, Job, Obstacle, Shape, Undo
 from membridge._patch import Patch
 from membridge_torch import estimate_kernels as kernels
+from membridge_torch import state as torch_state
 from membridge_torch.estimate_placeholders import NeedsValues, Twins, placeholders
 from membridge_torch.private import estimate as private
 
@@ -30,8 +31,20 @@ def dry_run(function: Callable[[], None]) -> None:
         function()
 
 
-def needs_values(error: BaseException) -> bool:
-    return isinstance(error, (NeedsValues, *private.VALUE_ERRORS))
+def obstacle(error: BaseException) -> Obstacle | None:
+    return "values" if isinstance(error, (NeedsValues, *private.VALUE_ERRORS)) else None
+
+
+def save_globals() -> Undo:
+    undos = contextlib.ExitStack()
+    undos.callback(torch_state.save_global_generators())
+    undos.callback(torch.set_default_dtype, torch.get_default_dtype())
+    undos.callback(torch.set_grad_enabled, torch.is_grad_enabled())
+    return undos.close
+
+
+def save_generator(value: Any) -> Undo | None:
+    return torch_state.save_generator(value) if isinstance(value, torch.Generator) else None
 
 
 class _Ledger(private.TorchDispatchMode):
@@ -67,7 +80,7 @@ class _Ledger(private.TorchDispatchMode):
         self.changes.append((number, -self.sizes[number], self.updating))
 
     def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        result = op(*args, **(kwargs or {}))
+        result = private.dispatch(op, args, kwargs or {})
         results = [x for x in private.tree_leaves(result) if isinstance(x, private.FakeTensor)]
         name = op.overloadpacket.__name__
         if workspace := kernels.workspace(name, results):
@@ -120,6 +133,10 @@ class _Census:
         for optimizer in self.optimizers:
             for p in (p for group in optimizer.param_groups for p in group["params"]):
                 yield f"a tensor of shape {tuple(p.shape)}", p
+
+    def forget_the_rest(self) -> None:
+        """What `build` only read, such as a real model that it copied, is no part of the step."""
+        self._twins.keep_only(tensor for _, tensor in self._tensors())
 
     def weights(self) -> dict[int, str]:
         names: dict[int, str] = {}
@@ -185,7 +202,7 @@ def _of_module(module: torch.nn.Module, prefix: str) -> Iterator[tuple[str, torc
 
 def _stand_in(array: Any, shape: Shape) -> Any:
     if isinstance(array, np.ndarray):  # The step converts it, and may use numpy on it first.
-        return array if shape == array.shape else np.broadcast_to(array[:1], shape)
+        return array.copy() if shape == array.shape else np.broadcast_to(array[:1], shape)
     if array.layout is not torch.strided:
         return array
     last = array.dim() == 4 and not array.is_contiguous() and array.stride(1) == 1
@@ -202,9 +219,10 @@ def trace(job: Job) -> Footprint:
     ledger = _Ledger()
     with placeholders(ledger) as twins:
         state = job.build()
+        census = _Census(ledger, twins, state, job.step)
+        census.forget_the_rest()
         with twins.paused():
             batch = job.batch(_stand_in)
-        census = _Census(ledger, twins, state, job.step)
         with census.watching():
             job.step(state, *batch)  # The optimizer makes its state in the first call.
             census.weights(), census.optimizer_state()  # They count even if nothing uses them.

@@ -2,7 +2,9 @@
 
 import contextlib
 import logging
-from collections.abc import Callable, Iterator
+import sys
+import weakref
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
 import numpy as np
@@ -13,7 +15,6 @@ from torch.overrides import TorchFunctionMode
 from membridge._estimate.protocol import CannotEstimate
 from membridge._patch import Patch
 from membridge_torch.private import estimate as private
-from membridge_torch.state import save_global_generators
 
 _FROM_HOST = (torch.as_tensor, torch.asarray, torch.tensor)
 _READS = (torch.Tensor.item, torch.Tensor.__float__)
@@ -54,6 +55,12 @@ class Twins(TorchFunctionMode):
         """Has the traced code used this tensor, or made it?"""
         return isinstance(tensor, private.FakeTensor) or id(tensor) in self._twins
 
+    def keep_only(self, tensors: Iterable[torch.Tensor]) -> None:
+        """Any other real tensor gets a new twin if it is used again."""
+        kept = {*map(id, tensors), *self._lazy}
+        for key in self._twins.keys() - kept:
+            self._twins.pop(key, None)
+
     @contextlib.contextmanager
     def paused(self) -> Iterator[None]:
         """Inside, a real tensor can be looked at without getting a twin, which would be counted."""
@@ -66,10 +73,12 @@ class Twins(TorchFunctionMode):
     def of(self, real: Any) -> torch.Tensor:
         if isinstance(real, private.FakeTensor) or is_lazy(real):
             return real
-        if id(real) not in self._twins:
+        if (key := id(real)) not in self._twins:
+            # A twin ends with its original, such as weights that were loaded and copied in.
+            original = weakref.ref(real, lambda _: self._twins.pop(key, None))
             with self.paused():
-                self._twins[id(real)] = (real, self._make(real))
-        return self._twins[id(real)][1]
+                self._twins[key] = (original, self._make(real))
+        return self._twins[key][1]
 
     def _make(self, real: Any) -> torch.Tensor:
         if isinstance(real, np.ndarray):
@@ -130,12 +139,24 @@ class Twins(TorchFunctionMode):
                 return list(values)
             return tuple(torch.tensor(x, dtype=fake.dtype, device=fake.device) for x in values)
         if function in _READS and args[0].is_floating_point() and not private.is_constant(args[0]):
-            return _Unknown(1) if function is torch.Tensor.item else 1.0
+            # An optimizer only scales its update by what it reads.
+            by_optimizer = sys._getframe(1).f_globals.get("__name__", "").startswith("torch.optim")
+            return _Unknown(1) if function is torch.Tensor.item and not by_optimizer else 1.0
+        if function is torch.Tensor.__deepcopy__:
+            return _copy(args[0])
         if function is torch.Tensor.__format__ and not args[0].dim():
             return "?"
         if function in (torch.Tensor.numpy, torch.Tensor.__array__):
             raise NeedsValues("a tensor is converted to numpy")
         return function(*args, **kwargs)
+
+
+def _copy(tensor: torch.Tensor) -> torch.Tensor:
+    """torch's own would copy the fake mode too, and with it each tensor that the mode has seen."""
+    copy = tensor.detach().clone()
+    if isinstance(tensor, torch.nn.Parameter):
+        return torch.nn.Parameter(copy, tensor.requires_grad)
+    return copy.requires_grad_(tensor.requires_grad)
 
 
 def _refuse_gradient(gradient: Any) -> None:
@@ -150,7 +171,6 @@ def _refuse_gradient(gradient: Any) -> None:
 def placeholders(*observers: Any) -> Iterator[Twins]:
     """Inside, torch allocates nothing. `observers` are dispatch modes that see each operation."""
     with contextlib.ExitStack() as stack:
-        stack.callback(save_global_generators())  # `build` may set a seed.
         # Fake mode logs a traceback for each error that it is about to raise.
         log = logging.getLogger(private.FakeTensor.__module__)
         stack.enter_context(Patch(log, "exception", lambda *args, **kwargs: None))
@@ -160,6 +180,8 @@ def placeholders(*observers: Any) -> Iterator[Twins]:
         for mode in (*observers, twins):
             stack.enter_context(mode)
         stack.enter_context(Patch(torch, "from_numpy", lambda _, array: twins.of(array)))
+        # It would empty the user's checkpoint file before it failed on a fake tensor.
+        stack.enter_context(Patch(torch, "save", lambda *args, **kwargs: None))
         for kind in (UninitializedParameter, UninitializedBuffer):
             stack.enter_context(Patch(kind, "__new__", twins.new_lazy))
             stack.enter_context(Patch(kind, "materialize", twins.materialize))

@@ -1,6 +1,7 @@
 """The batch as shapes, at any number of rows."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -12,12 +13,13 @@ from membridge._guard.values import arrays_of
 
 
 class Batch:
-    """Its rows are the first axis of its largest array. Arrays of another length stay whole."""
+    """Its rows are the length that most of its arrays have. The others stay whole."""
 
     def __init__(self, parts: tuple[Any, ...]) -> None:
         self.parts = parts
         shapes = [_shape(leaf) for leaf in _tree.leaves(parts) if _is_data(leaf)]
-        self.rows = max(shapes, key=math.prod)[0] if shapes else 0
+        votes = Counter(shape[0] for shape in shapes)
+        self.rows = max(shapes, key=lambda s: (votes[s[0]], math.prod(s)), default=(0,))[0]
 
     def resized(self, rows: int, make: Callable[[Any, Shape], Any]) -> tuple[Any, ...]:
         def replace(leaf: Any) -> Any:

@@ -9,11 +9,12 @@ import functools
 import operator
 import types
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from membridge import _backends, _tree
+from membridge import _backends
 from membridge._estimate import objects
+from membridge._estimate.protocol import Undo
 from membridge._guard import generators
 from membridge._guard.holdings import ATOMS
 from membridge._guard.values import arrays_of
@@ -22,21 +23,22 @@ _CONTAINERS = (OrderedDict, dict, list, set, deque)
 _MOST_ITEMS = 100_000  # A longer container is a data set.
 _ABSENT = object()
 
-Undo = Callable[[], object]
-
 
 @contextlib.contextmanager
 def protected(*roots: Any) -> Iterator[None]:
-    undos: list[Undo] = [generators.save_global_generators()]
+    undos = [generators.save_global_generators()]
+    undos += [backend.save_globals() for backend in _backends.parts("estimate")]
     seen: dict[int, Any] = {}
     for value in objects.reachable(*roots):
-        if generators.is_generator(value):
-            undos.append(generators.save_generator(value))
+        if (undo := _save_generator(value)) is not None:
+            undos.append(undo)
         elif objects.framework_of(value):
             undos += _save_model(value, seen)
         elif isinstance(value, types.FunctionType):
             undos += [_save_cell(cell) for cell in value.__closure__ or ()]
             undos += _save_holder(value.__globals__, seen)
+        elif isinstance(value, type):
+            undos.append(_save_class(value))
         else:
             undos += _save_holder(value, seen)
     try:
@@ -44,6 +46,13 @@ def protected(*roots: Any) -> Iterator[None]:
     finally:
         for undo in undos:
             undo()
+
+
+def _save_generator(value: Any) -> Undo | None:
+    if generators.is_generator(value):
+        return generators.save_generator(value)
+    undos = (backend.save_generator(value) for backend in _backends.parts("estimate"))
+    return next(filter(None, undos), None)
 
 
 def _container(value: Any) -> Any:
@@ -80,7 +89,9 @@ def _save_model(model: Any, seen: dict[int, Any]) -> Iterator[Undo]:
         seen[id(value)] = value
         if any(backend.wrapped(value) for backend in backends):  # A graph or a compiled function.
             continue
-        if (base := _container(value)) is not None:
+        if (undo := _save_generator(value)) is not None:
+            yield undo
+        elif (base := _container(value)) is not None:
             pending += (saved := _items(value, base))
             yield functools.partial(_put_back, value, base, saved)
         elif isinstance(value, tuple):
@@ -92,8 +103,25 @@ def _save_model(model: Any, seen: dict[int, Any]) -> Iterator[Undo]:
                     yield functools.partial(slot.__set__, value, found[name])
 
 
-def _holds_tensors(value: Any) -> bool:
-    return any(objects.framework_of(leaf) for leaf in _tree.leaves(value))
+def _undo_entries(
+    before: Mapping[Any, Any],
+    now: Mapping[Any, Any],
+    put: Callable[[Any, Any], object],
+    remove: Callable[[Any], object],
+) -> None:
+    for key in {**before, **now}:
+        old, new = before.get(key, _ABSENT), now.get(key, _ABSENT)
+        if old is new or not objects.holds_tensors([old, new]):
+            continue
+        if old is _ABSENT:
+            remove(key)
+        else:
+            put(key, old)
+
+
+def _save_class(kind: type) -> Undo:
+    put, remove = functools.partial(setattr, kind), functools.partial(delattr, kind)
+    return functools.partial(_undo_entries, dict(vars(kind)), vars(kind), put, remove)
 
 
 def _save_holder(holder: Any, seen: dict[int, Any]) -> Iterator[Undo]:
@@ -105,19 +133,14 @@ def _save_holder(holder: Any, seen: dict[int, Any]) -> Iterator[Undo]:
 
     def undo_entries() -> None:
         before = dict(zip(saved[::2], saved[1::2], strict=True))
-        for key in [*before, *(key for key in list(holder) if key not in before)]:
-            old, new = before.get(key, _ABSENT), base.get(holder, key, _ABSENT)
-            if old is new or not _holds_tensors([old, new]):
-                continue
-            if old is _ABSENT:
-                del holder[key]
-            else:
-                holder[key] = old
+        _undo_entries(before, dict(base.items(holder)), holder.__setitem__, holder.__delitem__)
 
     def undo_items() -> None:
         now = {id(item): item for item in _items(holder, base)}
         before = {id(item): item for item in saved}
-        if _holds_tensors([now.get(key, before.get(key)) for key in now.keys() ^ before.keys()]):
+        if objects.holds_tensors(
+            [now.get(key, before.get(key)) for key in now.keys() ^ before.keys()]
+        ):
             _put_back(holder, base, saved)
 
     yield undo_entries if issubclass(base, dict) else undo_items
@@ -131,7 +154,7 @@ def _save_cell(cell: types.CellType) -> Undo:
             return _ABSENT
 
     def undo() -> None:
-        if contents() is old or not _holds_tensors([old, contents()]):
+        if contents() is old or not objects.holds_tensors([old, contents()]):
             return
         if old is _ABSENT:
             del cell.cell_contents

@@ -13,12 +13,21 @@ from membridge._callers import is_user_file
 from membridge._errors import UsageError
 from membridge._estimate import bystanders, objects
 from membridge._estimate.batch import Batch
+from membridge._estimate.caches import Caches
 from membridge._estimate.protocol import CannotEstimate, Estimator, Footprint, Job
 from membridge._estimate.result import Estimate
 from membridge._own_work import own_work, unguarded
 from membridge._sizes import Size, parse_size
 
 _MOST_TEXT = 600
+_ADVICE = {
+    "values": "It needs the values in a tensor, and an estimate has only shapes. Give estimate() a "
+    "version without that line, which takes the branch or the size that needs most memory.",
+    "real state": "It would change a real model or random stream. Make that inside `build`. It was "
+    "not changed.",
+    None: "estimate() calls `step(build(), *batch)` on tensors that hold no data. If that call "
+    "works on real ones, leave this part out, or measure a run with membridge.usage().",
+}
 
 
 def estimate(
@@ -50,13 +59,13 @@ def estimate(
     """
     _check_functions(build, step)
     size = None if memory is None else parse_size(memory, "memory")
-    data = Batch(batch)
-    with _tracing(build, step, batch):
+    data, caches = Batch(batch), Caches()
+    with _tracing(caches, build, step, batch):
         backend: Estimator = _backends.part(_choose_framework(build, step, batch), "estimate")
 
     @functools.cache
     def trace(rows: int) -> Footprint:
-        with _tracing(build, step, batch):
+        with _tracing(caches, build, step, batch):
             return backend.trace(Job(build, step, functools.partial(data.resized, rows)))
 
     return Estimate(trace, data.rows, size)
@@ -98,8 +107,8 @@ def _choose_framework(build: Callable[[], Any], step: Any, batch: tuple[Any, ...
 
 
 @contextlib.contextmanager
-def _tracing(*roots: Any) -> Iterator[None]:
-    with own_work(), unguarded(), bystanders.protected(*roots):
+def _tracing(caches: Caches, *roots: Any) -> Iterator[None]:
+    with own_work(), unguarded(), caches.protected(), bystanders.protected(*roots):
         try:
             yield
         except CannotEstimate:
@@ -109,16 +118,8 @@ def _tracing(*roots: Any) -> Iterator[None]:
 
 
 def _explain(error: Exception) -> str:
-    if any(backend.needs_values(error) for backend in _backends.parts("estimate")):
-        why = (
-            "It needs the values in a tensor, and an estimate has only shapes. Give estimate() a "
-            "version without that line, which takes the branch or the size that needs most memory."
-        )
-    else:
-        why = (
-            "estimate() calls `step(build(), *batch)` on tensors that hold no data. If that call "
-            "works on real ones, leave this part out, or measure a run with membridge.usage()."
-        )
+    obstacles = (backend.obstacle(error) for backend in _backends.parts("estimate"))
+    why = _ADVICE[next(filter(None, obstacles), None)]
     said = str(error).strip().split("\n\n")[-1 if "in user code" in str(error) else 0].strip()
     said = said.removeprefix(f"{type(error).__name__}: ")
     return (

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from membridge import _backends, _tree
+from membridge._callers import is_user_file
 from membridge._guard.holdings import ATOMS, children
 from membridge._guard.values import arrays_of
 
-_MOST_OBJECTS, _MOST_DEPTH = 50_000, 16
+_MOST_OBJECTS, _MOST_DEPTH, _MOST_NESTING = 50_000, 16, 6
 
 
 def framework_of(value: Any) -> str | None:
@@ -22,18 +23,40 @@ def framework_of(value: Any) -> str | None:
     return None
 
 
+def holds_tensors(value: Any, levels: int = _MOST_NESTING) -> bool:
+    """Whether this is a model or a tensor, or a container of one."""
+    if isinstance(value, ATOMS):
+        return False
+    if framework_of(value):
+        return True
+    node = _tree.open_node(value) if levels else None
+    return node is not None and any(holds_tensors(child, levels - 1) for child in node.children)
+
+
 def reachable(*roots: Any) -> Iterator[Any]:
     """What `roots` hold, through closures, globals and attributes, up to each model or tensor."""
     backends = _backends.parts("steps")
     queue, seen = deque((root, 0) for root in roots), dict[int, Any]()
     while queue and len(seen) < _MOST_OBJECTS:
         value, depth = queue.popleft()
-        if isinstance(value, ATOMS) or id(value) in seen:
+        if id(value) in seen or (isinstance(value, ATOMS) and not _is_users_class(value)):
             continue
         seen[id(value)] = value
         yield value
-        if depth < _MOST_DEPTH and arrays_of(value) is None and framework_of(value) is None:
-            queue.extend((child, depth + 1) for _, _, child in children(value, backends))
+        if depth >= _MOST_DEPTH or arrays_of(value) is not None or framework_of(value):
+            continue
+        if isinstance(value, type):
+            inside = [*value.__bases__, *vars(value).values()]
+        else:
+            inside = [type(value), *(child for _, _, child in children(value, backends))]
+        queue.extend((child, depth + 1) for child in inside)
+
+
+def _is_users_class(value: Any) -> bool:
+    if not isinstance(value, type):
+        return False
+    file = getattr(sys.modules.get(value.__module__), "__file__", None)
+    return value.__module__ == "__main__" or (file is not None and is_user_file(file))
 
 
 def attributes(value: Any) -> dict[str, Any]:
@@ -63,23 +86,20 @@ def slots(kind: type) -> dict[str, Any]:
 
 
 def named(state: Any, wanted: Callable[[Any], bool]) -> list[tuple[_tree.Path, Any]]:
-    """Each wanted object in `state`, once, with the keys and attributes that lead to it."""
+    """Each wanted object in `state`, once, with the shortest way of keys and attributes to it."""
     found, seen = [], {}
-
-    def visit(value: Any, path: _tree.Path) -> None:
+    queue = deque[tuple[_tree.Path, Any]]([((), state)])
+    while queue:
+        path, value = queue.popleft()
         if isinstance(value, ATOMS) or id(value) in seen or len(path) > _MOST_DEPTH:
-            return
+            continue
         seen[id(value)] = value
         if wanted(value):
             found.append((path, value))
         elif (node := _tree.open_node(value)) is not None:
-            for key, child in zip(node.keys, node.children, strict=True):
-                visit(child, (*path, key))
+            queue.extend(zip([(*path, key) for key in node.keys], node.children, strict=True))
         elif arrays_of(value) is None:
-            for key, child in attributes(value).items():
-                visit(child, (*path, key))
-
-    visit(state, ())
+            queue.extend(((*path, key), child) for key, child in attributes(value).items())
     return found
 
 

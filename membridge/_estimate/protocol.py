@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from membridge._errors import UsageError
 
 Shape = tuple[int, ...]
+Undo = Callable[[], object]
+Obstacle = Literal["values", "real state"]
 
 
 class CannotEstimate(UsageError):
@@ -44,5 +46,11 @@ class Estimator(Protocol):
     def trace(self, job: Job) -> Footprint:
         """Follow `step(build(), *batch)` in its steady state, with no data and no effect."""
 
-    def needs_values(self, error: BaseException) -> bool:
-        """Is this the framework's error for code that reads a value that the trace lacks?"""
+    def obstacle(self, error: BaseException) -> Obstacle | None:
+        """Is this the framework's error for reading a tensor's values, or changing real state?"""
+
+    def save_globals(self) -> Undo:
+        """Note the framework's global generators and settings, which `build` may set."""
+
+    def save_generator(self, value: Any) -> Undo | None:
+        """Note the state of `value`, if it is a generator that traced code can move."""

@@ -1,6 +1,7 @@
 """`estimate` on each framework, against counts made by hand and against real runs."""
 
 import contextlib
+import functools
 import json
 import sys
 
@@ -122,3 +123,37 @@ def test_the_peak_is_near_the_measured_one(framework):
     allowed = {"MLP": 0.1, "transformer": 0.1, "conv net": 0.15, "LSTM": 0.15}
     for model, most in allowed.items():
         assert abs(errors[model]) <= (most if framework == "torch" else 0.2), errors
+
+
+def test_placeholders_do_not_stay_in_a_cache(framework):
+    job = make_job(framework)
+    build, names = functools.cache(job.build), functools.cache(lambda: object())
+    name = []
+
+    def step(state, x):
+        name.append(names())
+        return job.step(state, x)
+
+    membridge.estimate(lambda: build(), step, job.x)
+    assert np.isfinite(float(job.step(build(), job.x)))
+    assert names() is name[0]
+
+
+def test_a_real_model_in_a_class_attribute_is_left_as_it_was(framework):
+    def losses(estimated):
+        job = make_job(framework)
+        job.seed()
+
+        class Settings:
+            state = job.build()
+
+        def step(_, x):
+            Settings.loss = job.step(Settings.state, x)
+
+        if estimated:
+            with contextlib.suppress(*[membridge.UsageError] * (framework == "jax")):
+                membridge.estimate(job.build, step, job.x)
+        assert not hasattr(Settings, "loss")
+        return [float(job.step(Settings.state, job.x)) for _ in range(3)]
+
+    assert losses(estimated=True) == losses(estimated=False)

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import membridge
-from membridge._estimate import Estimate, liveness, search
+from membridge._estimate import Estimate, liveness, objects, search
+from membridge._estimate.batch import Batch
 from membridge._estimate.liveness import Operation
 from membridge._estimate.protocol import CannotEstimate, Footprint
 from tests.scripts import run_code
@@ -102,3 +103,17 @@ def test_with_no_framework_it_says_so_and_builds_nothing():
             print(json.dumps(str(error)))
     """)
     assert "Import the framework before" in message
+
+
+def test_the_rows_are_what_most_arrays_agree_on():
+    tokens, mask = np.ones((4, 512)), np.ones((512, 512))
+    batch = Batch((tokens, mask, tokens))
+    assert batch.resized(9, lambda array, shape: shape) == ((9, 512), (512, 512), (9, 512))
+
+
+def test_a_weight_is_found_and_named_by_the_shortest_way_to_it():
+    layer = chain = {"kernel": {"value": np.ones(1)}}
+    for _ in range(15):
+        chain = [chain]
+    found = objects.named({"nodes": chain, "layer": layer}, lambda x: isinstance(x, np.ndarray))
+    assert [path for path, _ in found] == [("layer", "kernel", "value")]

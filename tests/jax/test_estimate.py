@@ -85,3 +85,36 @@ def test_an_equinox_model_with_a_key_in_the_batch():
     estimate = membridge.estimate(build, step, X, jax.random.key(0))
     assert estimate.largest[0] == ("layers.0.weight", MATRIX)
     assert estimate.optimizer == pytest.approx(2 * estimate.parameters, abs=4)
+
+
+def test_state_that_starts_as_one_array_counts_as_it_is_after_a_step():
+    def shared():
+        weights = with_momentum()["w"]
+        return {"w": weights, "v": weights}
+
+    one, two = (membridge.estimate(b, jax.jit(update), X) for b in (shared, with_momentum))
+    assert (one.optimizer, one.peak) == (two.optimizer, two.peak)
+
+
+@pytest.mark.parametrize("wrap", [lambda step: step, jax.jit], ids=["plain", "jit"])
+def test_a_real_teacher_in_a_closure_is_counted(wrap):
+    teacher, x = jnp.ones((256, 8192)), jax.ShapeDtypeStruct((1, 256), jnp.float32)
+    step = wrap(lambda state, x: (update(state, x), x @ teacher[:, :4]))
+    estimate = membridge.estimate(with_momentum, step, x)
+    alone = membridge.estimate(with_momentum, wrap(update), x)
+    assert estimate.parameters == 8 * MATRIX + teacher.nbytes
+    assert estimate.peak == pytest.approx(alone.peak + teacher.nbytes, rel=0.05)
+    assert estimate.gradients == alone.gradients
+
+
+def test_gradients_for_each_example_are_counted():
+    step = jax.jit(jax.vmap(jax.grad(loss), (None, 0)))
+    estimate = membridge.estimate(lambda: [jnp.ones((256, 256))], step, X)
+    assert estimate.gradients == 512 * MATRIX
+
+
+def test_a_change_to_real_nnx_state_is_refused_with_the_cure():
+    rngs = nnx.Rngs(0)
+    with pytest.raises(membridge.UsageError, match="inside `build`"):
+        membridge.estimate(lambda: nnx.Linear(256, 4, rngs=rngs), lambda model, x: model(x), X)
+    assert rngs.default.count[...] == 0

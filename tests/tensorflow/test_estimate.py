@@ -94,3 +94,42 @@ def test_a_write_to_a_real_variable_outside_the_graph_is_stopped():
     with pytest.raises(membridge.UsageError, match="writes to the real variable"):
         membridge.estimate(lambda: tf.Variable(0.0), step, X)
     assert real.numpy() == 1
+
+
+def test_the_global_generator_is_real_and_unmoved_afterwards():
+    def build():
+        tf.random.set_global_generator(tf.random.Generator.from_seed(5))
+        return tf.Variable(0.0)
+
+    tf.random.set_global_generator(tf.random.Generator.from_seed(1))
+    membridge.estimate(build, lambda v, x: x + tf.random.get_global_generator().normal([64]), X)
+    expected = tf.random.Generator.from_seed(1).normal([])
+    assert tf.random.get_global_generator().normal([]) == expected
+
+
+def test_build_may_clear_the_session_and_the_users_settings_stay():
+    def build():
+        keras.backend.clear_session()
+        return keras.layers.Dense(64)
+
+    keras.mixed_precision.set_global_policy("mixed_float16")
+    try:
+        assert membridge.estimate(build, gradients, X).parameters == DENSE
+        assert keras.mixed_precision.global_policy().name == "mixed_float16"
+    finally:
+        keras.mixed_precision.set_global_policy("float32")
+
+
+def test_a_modules_unnamed_variables_are_named_by_their_attributes():
+    def build():
+        model = tf.Module()
+        model.blocks = [tf.Variable(tf.ones([64, 64]))]
+        return model
+
+    estimate = membridge.estimate(build, lambda model, x: x @ model.blocks[0], X)
+    assert estimate.largest == [("blocks.0", 4 * 64 * 64)]
+
+
+def test_a_sparse_batch_is_not_taken_for_a_dense_one():
+    with pytest.raises(membridge.UsageError, match="SparseTensor"):
+        membridge.estimate(lambda: tf.Variable(0.0), tf.multiply, tf.sparse.from_dense(X))

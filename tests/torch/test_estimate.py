@@ -2,6 +2,7 @@
 
 import copy
 
+import numpy as np
 import pytest
 import torch
 from torch import nn
@@ -164,3 +165,69 @@ def test_the_peak_on_a_gpu_is_near_the_allocators():
     backward(model, x)
     measured = torch.cuda.max_memory_allocated() - before + x.nbytes
     assert estimate.peak == pytest.approx(measured, rel=0.1)
+
+
+def test_generators_of_the_users_own_and_torchs_settings_are_put_back():
+    generator, real = torch.Generator(), layers()
+    real.noise = np.random.default_rng(0)
+    before = generator.get_state()
+
+    def step(model, x):
+        generator.manual_seed(5)
+        backward(model, real(x) * real.noise.random())
+        torch.set_default_dtype(torch.float64)
+
+    try:
+        membridge.estimate(layers, step, X)
+        assert torch.get_default_dtype() == torch.float32
+    finally:
+        torch.set_default_dtype(torch.float32)
+    assert torch.equal(generator.get_state(), before)
+    assert real.noise.random() == np.random.default_rng(0).random()
+
+
+def test_a_numpy_batch_and_a_checkpoint_file_are_not_written_to(tmp_path):
+    x, path = np.ones((4, 64), np.float32), tmp_path / "best.pt"
+    path.write_text("a week of training")
+
+    def step(model, x):
+        x /= 255
+        backward(model, torch.from_numpy(x))
+        torch.save(model.state_dict(), path)
+
+    membridge.estimate(layers, step, x)
+    assert x.min() == 1
+    assert path.read_text() == "a week of training"
+
+
+@pytest.mark.parametrize("how", ["load", "copy"])
+def test_weights_that_build_has_let_go_of_do_not_count(tmp_path, how):
+    torch.save(layers(4).state_dict(), tmp_path / "weights.pt")
+
+    def build():
+        model = layers(4)
+        if how == "load":
+            model.load_state_dict(torch.load(tmp_path / "weights.pt"))
+        return copy.deepcopy(model) if how == "copy" else model
+
+    expected = membridge.estimate(lambda: layers(4), backward, X).peak
+    assert membridge.estimate(build, backward, X).peak == expected
+
+
+def test_an_optimizer_may_read_the_norms_of_its_weights():
+    def build():
+        model = layers()
+        return model, torch.optim.Adafactor(model.parameters())
+
+    estimate = membridge.estimate(build, lambda s, x: (backward(s[0], x), s[1].step()), X)
+    assert estimate.optimizer == pytest.approx(4 * 3 * 64, abs=16)
+
+
+def test_a_real_model_that_build_only_copies_does_not_count():
+    real = layers(4)
+    backward(real, X)
+    peaks = [
+        membridge.estimate(b, backward, X).peak
+        for b in (lambda: copy.deepcopy(real), lambda: layers(4))
+    ]
+    assert peaks[0] == peaks[1]

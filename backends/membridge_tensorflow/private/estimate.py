@@ -6,12 +6,13 @@ tests/tensorflow/test_estimate.py uses each.
 import contextlib
 import copy
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import tensorflow as tf
 
-from membridge._estimate.protocol import CannotEstimate
+from membridge._estimate.protocol import CannotEstimate, Undo
+from membridge_tensorflow.private.checkpoint import global_generator
 
 try:
     from tensorflow.python.autograph.impl.api import convert
@@ -38,17 +39,16 @@ def called_graph(operation: Any, attribute: str) -> Any:
     return getattr(function, "graph", None)
 
 
-@contextlib.contextmanager
-def keras_globals_kept() -> Iterator[None]:
-    """Keras keeps a dtype policy, counters for names and a seed variable, made on demand."""
+def save_globals() -> Undo:
+    undos = contextlib.ExitStack()
+    # The generator is made on first use, and one that is made in a trace holds no state.
+    undos.callback(tf.random.set_global_generator, global_generator())
+    # Keras keeps a dtype policy, counters for names and a seed variable, also made on demand.
     module = sys.modules.get("keras.src.backend.common.global_state")
-    if (tracker := getattr(module, "GLOBAL_STATE_TRACKER", None)) is None:
-        yield
-        return
-    saved = dict(vars(tracker))
-    vars(tracker).update({k: copy.copy(v) for k, v in saved.items() if isinstance(v, dict | list)})
-    try:
-        yield
-    finally:
-        vars(tracker).clear()
-        vars(tracker).update(saved)
+    if (tracker := getattr(module, "GLOBAL_STATE_TRACKER", None)) is not None:
+        settings = vars(tracker)
+        undos.callback(setattr, module, "GLOBAL_STATE_TRACKER", tracker)
+        undos.callback(settings.update, dict(settings))
+        undos.callback(settings.clear)
+        settings |= {k: copy.copy(v) for k, v in settings.items() if isinstance(v, dict | list)}
+    return undos.close

@@ -16,6 +16,7 @@ try:
     from torch.utils._pytree import tree_leaves, tree_map_only
 
     FakeTensor = fake_tensor.FakeTensor
+    _without_cache = fake_tensor.disable_fake_tensor_cache
     VALUE_ERRORS = (
         fake_tensor.DataDependentOutputException,
         fake_tensor.DynamicOutputShapeException,
@@ -38,6 +39,14 @@ def fake_mode() -> Any:
         shape_env=shapes,
         static_shapes=True,
     )
+
+
+def dispatch(op: Any, args: Any, kwargs: Any) -> Any:
+    """Fake mode's cache would keep each storage that `torch.load` hands to `set_`, for good."""
+    if op.overloadpacket is torch.ops.aten.set_ and isinstance(args[0], FakeTensor):
+        with _without_cache(args[0].fake_mode):
+            return op(*args, **kwargs)
+    return op(*args, **kwargs)
 
 
 def real_tensors() -> Any:
