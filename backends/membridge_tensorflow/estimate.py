@@ -11,7 +11,7 @@ from membridge._estimate.batch import dtype_name
 from membridge._estimate.protocol import CannotEstimate, Footprint, Job, Obstacle, Shape, Undo
 from membridge._patch import Patch
 from membridge_tensorflow import state as tf_state
-from membridge_tensorflow.estimate_kernels import Planner
+from membridge_tensorflow.estimate_kernels import Planner, on_gpu
 from membridge_tensorflow.estimate_placeholders import inside_function, placeholders
 from membridge_tensorflow.private import estimate as private
 
@@ -130,7 +130,7 @@ def trace(job: Job) -> Footprint:
         optimizer=optimizer,
         activations=inputs + _activations(planner, planned, list(gradients.values())),
         peak=peak,
-        pool="cuda:0" if tf.config.get_visible_devices("GPU") else "host",
+        pool="cuda:0" if on_gpu() else "host",
         gaps=tuple(planner.gaps),
     )
 

@@ -32,6 +32,10 @@ _APPENDS = {"TensorListPushBack": 1, "TensorListSetItem": 2}
 _IMAGE_PATCHES = 40 << 20
 
 
+def on_gpu() -> bool:
+    return bool(tf.config.get_visible_devices("GPU"))
+
+
 class Planner:
     """Turns graph operations into those of `liveness`. A buffer is named by its first tensor."""
 
@@ -97,6 +101,9 @@ class Planner:
             rows = op.inputs[2].shape[:-1].num_elements() or 0
             patches = rows * (kernel.shape[:-1].num_elements() or 0) * kernel.dtype.size
             return min(patches, _IMAGE_PATCHES)
+        if "MatMul" in op.type and op.outputs[0].dtype == tf.bfloat16 and not on_gpu():
+            self.gaps["part of the CPU's workspace for bfloat16"] = None
+            return 2 * sum(map(self.nbytes, (*op.inputs, *op.outputs)))  # It works in float32.
         if op.type == "Einsum":
             return sum(map(self.nbytes, _transposed_by_einsum(op)))
         if op.type in ("Case", "StatelessCase", "EagerPyFunc", "PyFunc", "PyFuncStateless"):

@@ -133,3 +133,11 @@ def test_a_modules_unnamed_variables_are_named_by_their_attributes():
 def test_a_sparse_batch_is_not_taken_for_a_dense_one():
     with pytest.raises(membridge.UsageError, match="SparseTensor"):
         membridge.estimate(lambda: tf.Variable(0.0), tf.multiply, tf.sparse.from_dense(X))
+
+
+@pytest.mark.skipif(bool(tf.config.get_visible_devices("GPU")), reason="is about the CPU's kernel")
+def test_a_bfloat16_product_works_on_float32_copies():
+    x = tf.TensorSpec([64, 64], tf.bfloat16)
+    estimate = membridge.estimate(lambda: tf.Variable(0.0), lambda v, a, b: a @ b, x, x)
+    assert estimate.peak == pytest.approx(3 * 64 * 64 * (2 + 4), abs=16)
+    assert estimate.lower_bound
