@@ -105,7 +105,6 @@ class Keeper:
         return {"state": state, "session": session}, encoder.tensors
 
     def _load(self, share: Share, state: dict[str, Any]) -> None:
-        # If build() is the one that the run began with, any difference is the run's own doing.
         follow = _record_in(share)["build"] == self._blueprint.digest
         with own_work():
             restorer = Restorer(share.decoder(), self._blueprint.originals)

@@ -46,15 +46,21 @@ class Restorer:
         self._immutable_arrays = 0
 
     def plan(self, node: Node, state: Any, follow: bool = False) -> Action:
-        """Raises `Mismatch`, or returns the function that loads `state` and returns it."""
+        """Raises `Mismatch`, or returns the function that loads `state` and returns it.
+
+        `follow` says that `state` is as the saved run began, so that any difference is its doing.
+        """
         action = self._plan(node, state, (), _Mode(follow))
         while self._waiting:
             self._waiting.pop(0)()
         if self._differences:
-            raise Mismatch(
-                f"{self._saved.reader.path} does not fit this state, so nothing was loaded:",
-                self._differences,
-            )
+            message = f"{self._saved.reader.path} does not fit this state, so nothing was loaded"
+            if follow:
+                message += (
+                    ". The run has made something that build() does not, such as a variable on "
+                    "first use. Make it in build() and start again: the checkpoint is intact"
+                )
+            raise Mismatch(f"{message}:", self._differences)
         return action
 
     def _differ(self, path: Path, text: str) -> Action:

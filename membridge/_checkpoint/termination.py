@@ -38,7 +38,10 @@ class Termination:
         """Do what the signal would have done. Exiting is by `SystemExit`, so that clean-up runs."""
         self.requested = False
         if callable(self._previous):
+            # A handler may act only while it is the installed one, as `membridge run`'s does.
+            signal.signal(signal.SIGTERM, self._previous)
             self._previous(signal.SIGTERM, None)
+            self._previous = signal.signal(signal.SIGTERM, self._note)
         elif self._previous != signal.SIG_IGN:
             raise SystemExit(128 + signal.SIGTERM)
 

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import membridge
 from membridge._cli.restarts import supervise
 from tests.scripts import ROOT, run_python
 
@@ -42,6 +43,13 @@ def test_the_command_line_restarts_a_script(tmp_path):
     (script := tmp_path / "train.py").write_text(TRAINING)
     done = run_python("-m", "membridge", "run", "--restarts", 1, script, tmp_path / "run", 7)
     assert done.stdout.split()[:3] == ["start", "start", "45"]
+
+
+def test_sigterm_ends_a_watched_script_once_it_has_saved(tmp_path):
+    (script := tmp_path / "train.py").write_text(TRAINING.replace("SIGKILL", "SIGTERM"))
+    done = run_python("-m", "membridge", "run", script, tmp_path / "run", 2, check=False)
+    assert done.returncode == -signal.SIGTERM
+    assert membridge.load(tmp_path / "run", {"total": 0}) == {"total": 0 + 1 + 2}
 
 
 def test_an_ordinary_failure_is_not_restarted(capfd):

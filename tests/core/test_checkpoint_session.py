@@ -255,6 +255,13 @@ def test_another_build_is_refused_with_the_differences(tmp_path):
         assert session["w"].all()
 
 
+def test_state_that_only_training_makes_is_refused_with_the_cure(tmp_path):
+    with membridge.Session(lambda: {"parts": [Stateful()]}, tmp_path) as session:
+        session["parts"].append(Stateful())
+        with pytest.raises(Mismatch, match="Make it in build"):
+            session.reset()
+
+
 def test_state_that_build_forgets_to_return_is_reported(tmp_path):
     def forgetful():
         sampler = Stateful()
