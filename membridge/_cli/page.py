@@ -104,7 +104,7 @@ def _finding(number: int, finding: dict[str, Any], unit: str) -> str:
 
 
 def _text(message: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(message))
+    return re.sub(r"(?<!\w)`(.+?)`(?![\w\]])", r"<code>\1</code>", escape(message))
 
 
 def _plots(result: Result) -> str:
@@ -123,8 +123,10 @@ def _plots(result: Result) -> str:
             panel.set(title=title, ylim=(0, max(1, result[key]) * 1.08))
             panel.yaxis.set_major_locator(MaxNLocator(4, integer=True))
         panels[-1].set_xlabel("Step" if result["unit"] == "step" else "Clock tick")
+        last = max(1, result["steps"])
+        panels[-1].set_xlim(-0.02 * last, 1.02 * last)
         panels[-1].xaxis.set_major_locator(MaxNLocator(integer=True))
-        _mark_findings(panels, result["findings"])
+        _mark_findings(panels, result["findings"], last)
         out = io.StringIO()
         blank = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         figure.savefig(out, format="svg", metadata=blank)
@@ -141,12 +143,14 @@ def _plot_memory(panel: Any, samples: list[dict[str, Any]]) -> None:
         panel.legend(frameon=False)
 
 
-def _mark_findings(panels: Any, findings: list[dict[str, Any]]) -> None:
-    numbers: dict[int, list[str]] = {}
-    for number, finding in enumerate(findings, 1):
-        numbers.setdefault(finding["step"], []).append(str(number))
-    for step, labels in numbers.items():
+def _mark_findings(panels: Any, findings: list[dict[str, Any]], steps: int) -> None:
+    """A line at each finding. Lines that are close together share one label, on their left."""
+    labels: dict[int, list[str]] = {}
+    for step, number in sorted((each["step"], n) for n, each in enumerate(findings, 1)):
         for panel in panels:
             panel.axvline(step, color=_MARK, linewidth=1, linestyle=":")
-        place = {"transform": panels[0].get_xaxis_transform(), "ha": "right", "va": "bottom"}
-        panels[0].text(step, 0.02, f"{', '.join(labels)} ", color=_MARK, weight="bold", **place)
+        near = next((earlier for earlier in labels if step - earlier < steps / 20), step)
+        labels.setdefault(near, []).append(str(number))
+    place = {"transform": panels[0].get_xaxis_transform(), "ha": "right", "va": "bottom"}
+    for step, numbers in labels.items():
+        panels[0].text(step, 0.02, f"{', '.join(numbers)} ", color=_MARK, weight="bold", **place)

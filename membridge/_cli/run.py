@@ -129,8 +129,8 @@ class _Run:
     def _write(self, result: report.Result, path: Path) -> bool:
         try:
             report.write(result, path)
-        except OSError as error:
-            _say(f"Cannot write the report to {path}: {error.strerror}.")
+        except Exception as error:  # The exit code stays the script's.
+            _say(f"Cannot write the report to {path}: {getattr(error, 'strerror', None) or error}.")
             return False
         return True
 

@@ -47,7 +47,7 @@ def _exit_code_of(argv: list[str]) -> int:
         _run_as_main(argv)
     except SystemExit as request:
         if request.code is None or isinstance(request.code, int):
-            return request.code or 0
+            return (request.code or 0) % 256 if os.name == "posix" else request.code or 0
         print(request.code, file=sys.stderr)
         return 1
     except KeyboardInterrupt:

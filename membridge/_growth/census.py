@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from membridge._growth import objects
-from membridge._growth.objects import Scope
+from membridge._growth import objects, variables
 from membridge._growth.protocol import Graph, Held, Holdings, holdings
+from membridge._growth.variables import Scope, Variable
 
 MOST_NODES = 200_000
 _MOST_OBJECTS = 30_000
@@ -84,8 +84,8 @@ def take(frame: FrameType | None, earlier: Census | None, quiet: bool = True) ->
     `quiet` says that no backward pass is running.
     """
     walk = _Walk()
-    walk.visit(objects.variables([frame]))
-    walk.visit(objects.lent_objects(frame))
+    walk.visit(variables.of_stacks([frame]))
+    walk.visit(variables.lent_objects(frame))
     marks = _count_graphs(walk.tallies, {} if earlier is None else earlier.marks, quiet)
     total = sum(tally.bytes for tally in walk.tallies)
     return Census(_sum_up(walk.tallies), marks, total)
@@ -102,10 +102,10 @@ class _Walk:
         self._visits_left = _MOST_OBJECTS
         self._kinds: dict[type, tuple[Holdings | None, objects.Opener | None] | None] = {}
 
-    def visit(self, variables: list[objects.Variable]) -> None:
-        sizes = (v for _, name, v in variables if type(v) is int and _CAPACITY.fullmatch(name))
+    def visit(self, roots: list[Variable]) -> None:
+        sizes = (v for _, name, v in roots if type(v) is int and _CAPACITY.fullmatch(name))
         capacity = max(sizes, default=0)
-        for scope, name, value in variables:
+        for scope, name, value in roots:
             if self._kind(type(value)) is not None:
                 tally = self._tally(None, Holder(scope, (name,)), None)
                 self._queue.append((value, tally, 1.0, capacity if _BUFFER.search(name) else 0))
@@ -238,7 +238,7 @@ def _sum_up(tallies: list[_Tally]) -> dict[Holder, Measure]:
     measures = {}
     for tally in reversed(tallies):
         if tally.tensors and not tally.bounded:
-            file = None if tally.owner is None else objects.user_file_of(tally.owner)
+            file = None if tally.owner is None else variables.user_file_of(tally.owner)
             figures = (tally.tensors, tally.bytes, tally.elements, tally.nodes, tally.chain)
             measures[tally.holder] = Measure(*figures, tally.only_numpy, file)
             if (parent := tally.parent) is not None:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from membridge._growth import objects, places
+from membridge._growth import objects, places, variables
 
 _MOST_OBJECTS = 2_000_000
 _MOST_ITEMS = 100_000
@@ -17,7 +17,7 @@ def find_holder(targets: Iterable[Any]) -> str | None:
     seen = {id(targets)}
     openers: dict[type, objects.Opener | None] = {}
     stacks = [sys._getframe(), *sys._current_frames().values()]
-    queue = deque(objects.variables(stacks))
+    queue = deque(variables.of_stacks(stacks))
     stacks.clear()  # It holds this frame, and a cycle would keep every variable's value alive.
     while queue and len(seen) < _MOST_OBJECTS:
         scope, path, thing = queue.popleft()

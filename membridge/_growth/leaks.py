@@ -1,14 +1,12 @@
-"""The search for a leak: which holders grow from census to census, and what to say of them."""
+"""The search for a leak: which holders grow from census to census."""
 
-import re
 from collections import Counter, deque
 from types import FrameType
 from typing import NamedTuple
 
-from membridge._growth import census, gauge, places, source, trends
+from membridge._growth import census, descriptions, gauge, source, trends
 from membridge._growth.census import Holder, Measure
 from membridge._growth.findings import Finding
-from membridge._sizes import format_size
 
 _POINTS = 12
 _ITEMS_TOLD_AS_ONE = 3
@@ -79,32 +77,13 @@ class Search:
 
     def describe(self, holder: Holder) -> Finding:
         history = self._suspects[holder]
-        step, now = history[-1]
-        before = history[-2][1]
-        path, rate = "".join(holder.path), _bytes_per_step(history)
-        location = _location(holder, now)
-        where = places.short(holder.scope.file)
-        if location is not None:
-            line = places.short(location)
-            where = line if line.startswith(f"{where}:") else f"{where} (added to at {line})"
-        holds, fix = _diagnosis(path, before, now)
-        summary = f"`{path}` in {where} holds {holds}, growing {format_size(rate)} a step"
-        left = _steps_left(None, rate)
-        return Finding("leak", summary, fix, step, path, location, round(rate), left)
+        (_, before), (step, now) = history[-2], history[-1]
+        return descriptions.leak(holder, before, now, step, _bytes_per_step(history))
 
     def unexplained(self, patience: trends.Patience) -> Finding | None:
         for pool, rise in self._unexplained_rises().items():
             if rate := trends.steady_rate(rise, patience):
-                name = "Host memory" if pool in (gauge.HOST, gauge.HEAP) else f"Memory on {pool}"
-                summary = (
-                    f"{name} has grown {format_size(rate)} a step for {rise[-1][0] - rise[0][0]} "
-                    "steps, and no tensor that your variables hold explains it"
-                )
-                fix = "look for other objects that are kept, or a library's cache, with tracemalloc"
-                left = _steps_left(pool, rate)
-                return Finding(
-                    "unexplained", summary, fix, self.step, None, None, round(rate), left
-                )
+                return descriptions.unexplained(pool, rise[0][0], self.step, rate)
         return None
 
     def _unexplained_rises(self) -> dict[str, trends.Series]:
@@ -167,42 +146,3 @@ def _is_leak(history: History, patience: trends.Patience) -> bool:
         return True
     # A chain that has outgrown what a census will walk shows no more growth.
     return len(history) > 3 and history[0][1].chain < census.MOST_NODES <= history[-1][1].chain
-
-
-def _diagnosis(path: str, before: Measure, now: Measure) -> tuple[str, str]:
-    """What the holder holds, and what to do about it."""
-    noun = "arrays" if now.only_numpy else "tensors"
-    if now.tensors > before.tensors:
-        if now.nodes:
-            fix = "store `loss.item()`, or `.detach()` the tensors that you must keep"
-            return f"{round(now.tensors):,} tensors with their graphs", fix
-        fix = "store `float(value)` or a running total, or keep only the last few"
-        return f"{round(now.tensors):,} {noun}", fix
-    if now.chain:
-        holds = f"a graph of {round(now.chain):,} nodes that reaches back through earlier steps"
-        if now.elements:
-            return holds, f"detach `{path}` before the next step uses it"
-        return holds, "add `loss.item()` or `loss.detach()` to it, not the tensor with its graph"
-    return (
-        f"{round(now.elements):,} elements and gets longer",
-        "keep a running total, or reset it at each epoch",
-    )
-
-
-def _location(holder: Holder, measure: Measure) -> str | None:
-    """The line that adds to the holder, in its owner's class or where its variable lives."""
-    names = [found[-1] for part in holder.path if (found := re.findall(r"[^\W\d]\w*", part))]
-    file, function_line = holder.scope
-    for name in reversed(names):
-        searches = [(file, function_line), (file, None)]
-        if measure.owner_file is not None and name == names[-1]:
-            searches.insert(1, (measure.owner_file, None))
-        for path, within in searches:
-            if (line := source.line_that_grows(path, name, within)) is not None:
-                return f"{path}:{line}"
-    return None
-
-
-def _steps_left(pool: str | None, rate: float) -> int | None:
-    free = gauge.free(pool)
-    return None if free is None or rate < 1 else int(free / rate)

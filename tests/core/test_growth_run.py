@@ -164,3 +164,29 @@ def test_a_script_is_watched_until_its_threads_have_ended(run):
         threading.Thread(target=train).start()
     """)
     assert done.stderr.startswith("trained\nmembridge: train.py ran for")
+
+
+@posix
+def test_the_report_has_the_exit_code_that_a_shell_sees(run, tmp_path):
+    done = run("raise SystemExit(-1)", options=["--report", "r.json"])
+    assert json.loads((tmp_path / "r.json").read_text())["exit_code"] == done.returncode
+
+
+def test_a_page_that_cannot_be_drawn_leaves_the_exit_code_alone(run):
+    done = run("import sys; sys.modules['matplotlib'] = None", options=["--report", "r.html"])
+    assert done.returncode == 0
+    assert "Cannot write the report" in done.stderr
+
+
+def test_the_page_keeps_close_marks_apart_and_a_stray_backtick_as_text():
+    from membridge._cli import page, report
+    from membridge._growth import Finding
+    from membridge._growth.steps import History
+
+    history = History("step")
+    for history.steps in (1, 400):
+        history.sample(0)
+    history.findings += [Finding("ops", "it`s.py:6: `f` grew", "stop", step) for step in (141, 147)]
+    text = page.render(report.result(["train.py"], 0, 1.0, history))
+    assert ">1, 2 <" in text
+    assert "it`s.py:6: <code>f</code> grew" in text
