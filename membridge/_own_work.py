@@ -24,20 +24,3 @@ def own_work() -> Iterator[None]:
 
 def is_own_work() -> bool:
     return _depth.value > 0
-
-
-class _Flag(threading.local):
-    on = False
-
-
-guards_off = _Flag()
-
-
-@contextmanager
-def unguarded() -> Iterator[None]:
-    """In this block and thread, guards only call their functions: an estimate is tracing them."""
-    before, guards_off.on = guards_off.on, True
-    try:
-        yield
-    finally:
-        guards_off.on = before

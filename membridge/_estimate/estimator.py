@@ -16,7 +16,8 @@ from membridge._estimate.batch import Batch
 from membridge._estimate.caches import Caches
 from membridge._estimate.protocol import CannotEstimate, Estimator, Footprint, Job
 from membridge._estimate.result import Estimate
-from membridge._own_work import own_work, unguarded
+from membridge._guard.switch import unguarded
+from membridge._own_work import own_work
 from membridge._sizes import Size, parse_size
 
 _MOST_TEXT = 600

@@ -14,7 +14,7 @@ from membridge._guard.exactness import Verdict
 from membridge._guard.options import Arguments, Options, make_options
 from membridge._guard.record import Last, Stats
 from membridge._guard.step import Step
-from membridge._own_work import guards_off
+from membridge._guard.switch import guards
 
 P = ParamSpec("P")
 Q = ParamSpec("Q")
@@ -38,7 +38,7 @@ class Guard(Generic[P, R]):
         self._instances: dict[int, Step] = {}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R | None:
-        if guards_off.on:
+        if guards.off:
             return self._function(*self._bound, *args, **kwargs)
         return main_path.run(
             Call(self._step, self._source, self._function, self._bound + args, kwargs)
