@@ -129,7 +129,7 @@ def without_waiting(framework):
     print(f"{framework}: {ratio(guarded, plain):.2f} with 20 ms of loading between 50 ms steps")
 
 
-def cap(framework, name="transformer", steps=40):
+def cap(framework, name="transformer", steps=200):
     """From the first failure on: the guard's whole run, against the best size that fits."""
     job, rows = guard_models.build(framework, name), 256
     batch = job.batch(rows)
@@ -161,7 +161,8 @@ def cap(framework, name="transformer", steps=40):
             guarded.append(seconds(partial(step, *batch)))
     print(
         f"{framework} {name}: {sum(guarded) / sum(hand):.3f} over {steps} steps, "
-        f"{sum(guarded[1:]) / sum(hand[1:]):.3f} without the first; {step.stats.ooms} failures; "
+        f"{sum(guarded[:40]) / sum(hand[:40]):.3f} over the first 40; the first step took as long "
+        f"as {guarded[0] / median(hand):.1f}; {step.stats.ooms} failures; "
         f"slices of {max(step.last.slices)} against {best} of {rows}"
     )
 

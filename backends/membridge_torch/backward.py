@@ -1,6 +1,8 @@
 """Each backward of an attempt: its loss is checked and scaled, and its gradients are insured."""
 
 import contextlib
+import functools
+import weakref
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -26,7 +28,7 @@ class Backward:
         self._attempt, self._parts, self._outer = attempt, parts, outer
         self._reached: set[int] = set()
         self.shelf: Shelf | None = None if outer is None else outer.shelf
-        self.lockstep = attempt.call.team is not None and team.in_lockstep(parts.modules)
+        self.lockstep = attempt.call.team is not None and team.in_lockstep(parts)
 
     def run(
         self,
@@ -45,10 +47,27 @@ class Backward:
         if scale or self.lockstep:
             leaves = self.prepare(roots, args[3] if args[3:] else kwargs.get("inputs"))
             if scale != 1:
-                roots, seeds = _scaled(roots, seeds, scale)
+                roots, seeds = self._weigh(roots, seeds, leaves)
             backward(roots, seeds, *args, **kwargs)
             if attempt.checks_gradients():
                 attempt.has_gradients(leaf.grad for leaf in leaves)
+
+    @functools.cached_property
+    def _cuts(self) -> "weakref.WeakValueDictionary[int, torch.Tensor]":
+        """Leaves that are not parameters, which a weighted backward has reached."""
+        return weakref.WeakValueDictionary()
+
+    def _weigh(self, roots: Sequence[Any], seeds: Any, leaves: list[torch.Tensor]) -> Any:
+        """A seed that an earlier backward left, as in `h.backward(cut.grad)`, has its weight."""
+        weighed = {id(leaf.grad) for leaf in self._cuts.values() if leaf.grad is not None}
+        known = self._parts.parameters
+        self._cuts.update((id(leaf), leaf) for leaf in leaves if id(leaf) not in known)
+        seeds = [None] * len(roots) if seeds is None else as_tuple(seeds)
+        pairs = [
+            (root, seed) if id(seed) in weighed else _scaled(root, seed, self._attempt.scale)
+            for root, seed in zip(roots, seeds, strict=True)
+        ]
+        return zip(*pairs, strict=True)
 
     def _check_losses_with_all_ranks(self, roots: tuple[Any, ...]) -> None:
         attempt, losses = self._attempt, [root for root in roots if isinstance(root, torch.Tensor)]
@@ -118,13 +137,12 @@ class Backward:
             attempt.cannot_undo("earlier gradients were added to, with no room for a copy of them")
 
 
-def _scaled(roots: Sequence[Any], seeds: Any, scale: float) -> tuple[tuple[Any, ...], Any]:
-    """The loss is scaled on its way in. Scaling `.grad` afterwards overflows in float16.
-
-    No seed is made up, since the first one makes torch import 30 MB of modules.
-    """
-    seeds = [None] * len(roots) if seeds is None else as_tuple(seeds)
-    with torch.enable_grad():
-        pairs = zip(roots, seeds, strict=True)
-        scaled = tuple(root * scale if seed is None else root for root, seed in pairs)
-    return scaled, [None if seed is None else seed * scale for seed in seeds]
+def _scaled(root: Any, seed: Any, scale: float) -> tuple[Any, Any]:
+    """The loss is scaled on its way in. Scaling `.grad` afterwards overflows in float16."""
+    if seed is not None:
+        return root, seed * scale
+    if not isinstance(root, torch.Tensor):  # An edge. torch gives the seed the loss's own type.
+        return root, torch.tensor(scale, dtype=torch.float64)
+    # No seed is made up, since the first one makes torch import 30 MB of modules.
+    with torch.inference_mode(False), torch.enable_grad():
+        return root * scale, None

@@ -69,7 +69,7 @@ def group(state: Sequence[Any], notes: dict[str, Any]) -> team.Group | None:
 
 
 def in_lockstep(state: Sequence[Any]) -> str | None:
-    return team.in_lockstep(Parts(state).modules) if team.is_distributed() else None
+    return team.in_lockstep(Parts(state)) if team.is_distributed() else None
 
 
 def mode(state: Sequence[Any]) -> object:

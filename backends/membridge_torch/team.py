@@ -26,9 +26,9 @@ def is_sharded(module: torch.nn.Module) -> bool:
     return fsdp is not None and isinstance(module, fsdp.FSDPModule | fsdp.FullyShardedDataParallel)
 
 
-def in_lockstep(modules: Sequence[torch.nn.Module]) -> str | None:
+def in_lockstep(parts: Parts) -> str | None:
     """Whatever runs collectives that cannot be put off until the end of the step."""
-    for module in modules:
+    for module in parts.modules:
         if is_sharded(module):
             return "FSDP"
         if isinstance(module, torch.nn.SyncBatchNorm) and module.training:
@@ -36,8 +36,8 @@ def in_lockstep(modules: Sequence[torch.nn.Module]) -> str | None:
         if isinstance(module, DistributedDataParallel) and (feature := private.ddp_feature(module)):
             return f"DistributedDataParallel with {feature}"
     distributed = getattr(sys.modules.get("torch.distributed.tensor"), "DTensor", None)
-    parameters = (p for module in modules for p in private.module_parts(module)[0].values())
-    return "tensor parallelism" if distributed and distributed in map(type, parameters) else None
+    kinds = map(type, parts.parameters.values())
+    return "tensor parallelism" if distributed and distributed in kinds else None
 
 
 def _reshard(modules: Iterable[torch.nn.Module]) -> None:
@@ -67,12 +67,13 @@ def _reduced(replica: Any) -> tuple[list[torch.Tensor], list[bool]]:
 
 class Group:
     def __init__(self, state: Sequence[Any], notes: dict[str, Any]) -> None:
-        modules = Parts(state).modules
+        parts = Parts(state)
+        modules = parts.modules
         self._met: weakref.WeakKeyDictionary[Any, None] = notes.setdefault(
             "replicas", weakref.WeakKeyDictionary()
         )
         found = [module for module in modules if isinstance(module, DistributedDataParallel)]
-        lockstep = in_lockstep(modules)
+        lockstep = in_lockstep(parts)
         self._replicas = [] if lockstep else list(dict.fromkeys([*found, *self._met]))
         self._grad_enabled = torch.is_grad_enabled()
         if lockstep and self._grad_enabled:

@@ -624,3 +624,29 @@ def test_a_backward_with_gradients_turned_off_or_with_a_seed_is_weighted():
     membridge.guard(split=SPLIT, max_slice=8)(step)(*data(), model)
     step(*data(), plain)
     assert gradient_error((model, plain)) < 1e-12
+
+
+def from_an_edge(x, y, model):
+    loss = F.cross_entropy(model(x), y)
+    torch.autograd.backward(torch.autograd.graph.get_gradient_edge(loss))
+
+
+def in_inference_mode(x, y, model):
+    loss = F.cross_entropy(model(x), y)
+    with torch.inference_mode():
+        loss.backward()
+
+
+def in_two_stages(x, y, model):
+    hidden = model[0](x)
+    cut = hidden.detach().requires_grad_()
+    F.cross_entropy(model[1:](cut), y).backward()
+    hidden.backward(cut.grad)
+
+
+@pytest.mark.parametrize("step", [from_an_edge, in_inference_mode, in_two_stages])
+def test_other_ways_to_start_a_backward_are_weighted_once(step):
+    model, plain = mlp(), mlp()
+    membridge.guard(split=SPLIT, max_slice=8)(step)(*data(), model)
+    step(*data(), plain)
+    assert gradient_error((model, plain)) < 1e-12

@@ -12,7 +12,7 @@ import jax
 import keras
 
 from membridge._guard.attempt import running
-from membridge._guard.protocol import Named
+from membridge._guard.protocol import Named, Observer
 from membridge.integrations.attached import AttachedGuard, StageName, is_trial, refuse
 from membridge.integrations.keras import private, steps
 from membridge.integrations.keras.tally import Tally
@@ -118,7 +118,7 @@ class Steps(steps.Steps):
             if is_trial() and running.attempt is not None:
                 observers = running.attempt.observers
                 if not any(isinstance(observer, _Statistics) for observer in observers):
-                    observers.append(_Statistics(self.model, values))
+                    running.attempt.observers = [*observers, _Statistics(self.model, values)]
                 # Seeds are put back after each trial, where chance has to show.
                 seeds = set(map(id, steps.seeds(self.model)))
                 pairs = zip(self._variables(_FROZEN), values[_FROZEN], strict=True)
@@ -179,7 +179,7 @@ class Steps(steps.Steps):
         return self._function("prediction", (_TRAINABLE, _FROZEN), self._predict)
 
 
-class _Statistics:
+class _Statistics(Observer):
     """Shows the exactness check what a trial did to the statistics and metrics in `values`."""
 
     def __init__(self, model: Any, values: Values) -> None:
@@ -192,14 +192,6 @@ class _Statistics:
             for group, changed in _changes(self._before, groups).items()
             for index, value in changed.items()
         ]
-
-    def after_run(self, outputs: Any) -> Any:
-        return outputs
-
-    def _nothing(self, *_: object) -> None:
-        pass
-
-    __enter__ = __exit__ = before_run = settle = look_for_updates = _nothing
 
 
 def _changes(before: Values, after: Values) -> dict[str, dict[int, Any]]:
