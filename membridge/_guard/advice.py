@@ -5,6 +5,11 @@ FOR_A_METRIC = (
     "or return per-example values and compute it outside"
 )
 
+FOR_AN_UPDATE = (
+    "Such an output is an argument after an update, and the updates of slices do not add up. "
+    "Return the gradients, and update outside"
+)
+
 
 def for_state(name: str) -> str:
     return (

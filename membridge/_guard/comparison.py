@@ -8,6 +8,8 @@ import numpy as np
 _SAMPLE, _CHUNK = 2048, 1 << 20
 _NEGLIGIBLE = 1e-6
 _BEYOND_CHANCE = 6
+_NEAR = 0.5
+_EPSILON = {64: 2.0**-52, 32: 2.0**-23, 16: 2.0**-7}
 
 
 class Sketch(NamedTuple):
@@ -18,6 +20,8 @@ class Sketch(NamedTuple):
     rms: float
     bits: int
     """The precision that the values were computed in: 16, 32 or 64, and 0 for integers."""
+    rounding: float = 0.0
+    """The error that is left from larger numbers, if these are the difference of two."""
 
 
 Run = dict[str, Sketch]
@@ -45,6 +49,18 @@ def _bits(sample: np.ndarray) -> int:
     return max(16, 8 * sample.dtype.itemsize)
 
 
+def is_near(entry: Sketch, base: Sketch) -> bool:
+    alike = entry.bits and entry.size == base.size and np.isfinite([entry.rms, base.rms]).all()
+    return bool(alike and _rms(entry.sample - base.sample) < _NEAR * base.rms)
+
+
+def change(entry: Sketch, base: Sketch) -> Sketch:
+    if entry.size != base.size:
+        return entry
+    sample, rounding = entry.sample - base.sample, 4 * _EPSILON[min(entry.bits, 64)] * base.rms
+    return Sketch(entry.size, sample, _rms(sample), entry.bits, rounding)
+
+
 class Tolerance(NamedTuple):
     relative: float
     floor: float
@@ -69,7 +85,7 @@ def differences(wholes: Sequence[Run], sliced: Sequence[Run], bits: int) -> dict
         like = next(run[name] for run in (*wholes, *sliced) if name in run)
         nothing = Sketch(like.size, np.zeros_like(like.sample), 0.0, like.bits)
         a, b = ([run.get(name, nothing) for run in runs] for runs in (wholes, sliced))
-        floor = tolerance.floor * scale if like.size > 1 else 0.0
+        floor = like.rounding + (tolerance.floor * scale if like.size > 1 else 0.0)
         if error := _error(a, b, tolerance.relative, floor):
             found[name] = error
     return found

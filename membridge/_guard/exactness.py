@@ -169,6 +169,8 @@ class _Check:
         fix = advice.likely_fix(self._call.options.reduction, ratio)
         if all(name in sampler.counts for name in worst):
             fix = advice.FOR_A_METRIC
+        elif sampler.updates.issuperset(worst):
+            fix = advice.FOR_AN_UPDATE
         elif changed:
             fix = advice.for_state(changed[0].removeprefix(STATISTIC))
         return (

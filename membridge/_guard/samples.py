@@ -5,6 +5,7 @@ from typing import Any
 from membridge import _tree
 from membridge._guard import axes, comparison, losses
 from membridge._guard.attempt import Attempt
+from membridge._guard.baselines import Baselines
 from membridge._guard.call import Call
 from membridge._guard.comparison import Run
 from membridge._guard.generators import Restore
@@ -24,6 +25,7 @@ class Sampler:
     def __init__(self, call: Call) -> None:
         self._call, self._slicer, self._blocks = call, Slicer(call), call.blocks()
         self._outline: axes.Outline = {}
+        self._baselines = Baselines(call)
         self._seed = 0
         self._randomness: list[Restore] = []
         self.axes: axes.Axes = {}
@@ -33,6 +35,8 @@ class Sampler:
         """The outputs that are taken from the last slice."""
         self.counts: set[str] = set()
         """The scalars other than the loss."""
+        self.updates: set[str] = set()
+        """The outputs that are an argument with a small change."""
 
     def rewind_randomness(self) -> None:
         for restore in reversed(self._randomness):
@@ -78,7 +82,8 @@ class Sampler:
         return rows / max(self._blocks) if scaled_mean else 1.0
 
     def _sketches(self, attempt: Attempt, outputs: Any) -> Run:
-        values = {output_name(path): leaf for path, leaf in _tree.walk(outputs)}
+        leaves = list(_tree.walk(outputs))
+        values = {output_name(path): leaf for path, leaf in leaves}
         loss = losses.find(outputs)
         self.loss = "" if loss is None or shape_of(values[output_name(loss)]) else output_name(loss)
         gradients: dict[str, Any] = {}
@@ -88,11 +93,17 @@ class Sampler:
             values |= {STATISTIC + n: x for n, x in statistics.items() if kind_of(x) == "float"}
         self.counts |= {name for name, value in values.items() if not shape_of(value)}
         self.counts -= {self.loss}
-        return {
+        run = {
             name: comparison.sketch(arrays.to_host(value))
             for name, value in (values | gradients).items()
             if (arrays := arrays_of(value)) and arrays.kind(value) != "other"
         }
+        for path, leaf in leaves:
+            name = output_name(path)
+            if name in run and (base := self._baselines.of(path, leaf, run[name])):
+                run[name] = comparison.change(run[name], base)
+                self.updates.add(name)
+        return run
 
 
 def _apart(pairs: Named) -> dict[str, Any]:
