@@ -10,6 +10,7 @@ from membridge import _tree, backend
 from membridge._own_work import own_work
 from membridge.backend import Attempt, Named
 from membridge_jax import arrays, state
+from membridge_jax.private import guard as private
 
 
 def _arrays_in(tree: Any, one_is_enough: bool = False) -> list[Any]:
@@ -26,6 +27,11 @@ def _arrays_in(tree: Any, one_is_enough: bool = False) -> list[Any]:
 
 def _is_optimizer_state(node: Any) -> bool:
     return type(node).__module__.startswith("optax.") or hasattr(type(node), "apply_gradients")
+
+
+def _is_clip(file: str, function: str) -> bool:
+    """The same file has clips for each example, which are exact, and are no `update_fn`."""
+    return "optax" in file and file.endswith("_clipping.py") and function.endswith("update_fn")
 
 
 def _save(variables: list[Any], values: list[Any]) -> Callable[[], None]:
@@ -62,17 +68,20 @@ class Observer(backend.Observer):
         if attempt.notes.get("refs"):
             attempt.updates("it holds a jax.Ref, whose changes cannot be undone")
         if attempt.splits and attempt.call.first and self._one_call:
-            self._refuse_donation()
+            self._read_trace()
 
-    def _refuse_donation(self) -> None:
+    def _read_trace(self) -> None:
         """Before the first run, which would delete what it donates."""
         call: Any = self._attempt.call
-        if "donation" in self._attempt.notes or call.function is not call.source:
+        if "trace read" in self._attempt.notes or call.function is not call.source:
             return
-        args, kwargs = call.source.trace(*call.args, **call.kwargs).args_info
-        if any(info.donated for info in jax.tree.leaves((args, kwargs))):
+        traced = call.source.trace(*call.args, **call.kwargs)
+        if any(info.donated for info in jax.tree.leaves(traced.args_info)):
             raise self._attempt.misuse("donates", "an argument")
-        self._attempt.notes["donation"] = False
+        # The exactness check sees a clip only while it bites.
+        if any(_is_clip(*origin) for origin in private.origins(traced)):
+            raise self._attempt.misuse("clips", "by optax")
+        self._attempt.notes["trace read"] = True
 
     def after_run(self, outputs: Any) -> Any:
         attempt = self._attempt

@@ -16,7 +16,7 @@ import tensorflow as tf
 
 from membridge import backend
 from membridge.backend import Attempt, Named, Patch
-from membridge_tensorflow import state, writes
+from membridge_tensorflow import clipping, state, writes
 from membridge_tensorflow.private import guard as private
 
 _UNANNOUNCED = "raw ops write the weights"
@@ -40,7 +40,10 @@ def _on_graph_call(
     if (observer := _eager_observer()) and (written := writes.of_function(function.graph)):
         inputs = [*tensor_inputs, *captured_inputs]
         observer.before_graph(function.graph, [(inputs[i], dtype) for i, dtype in written.items()])
-    return original(function, tensor_inputs, captured_inputs)
+    results = original(function, tensor_inputs, captured_inputs)
+    if observer and observer.trail:
+        observer.trail.ran((tensor.op for tensor in function.graph.outputs), results)
+    return results
 
 
 def _on_write(original: Callable[..., Any], variable: Any, *args: Any, **kwargs: Any) -> Any:
@@ -72,7 +75,16 @@ def _on_gradient(
     gradients = original(tape, target, *args, **kwargs)
     if attempt.checks_gradients():
         attempt.has_gradients(tf.nest.flatten(gradients))
+    if observer.trail:
+        observer.trail.computed(gradients)
     return gradients
+
+
+def _on_clip(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    results = original(*args, **kwargs)
+    if (observer := _eager_observer()) and observer.trail:
+        observer.trail.clipped((args, kwargs), results)
+    return results
 
 
 def _on_run(
@@ -80,10 +92,14 @@ def _on_run(
 ) -> Any:
     if (observer := _observers.current) is not None:
         observer.before_fetch(original, session, writes.of_fetches(session.graph, fetches))
-    return original(session, fetches, *args, **kwargs)
+    results = original(session, fetches, *args, **kwargs)
+    if observer and observer.trail:
+        observer.trail.ran(writes.fetched(session.graph, fetches), results)
+    return results
 
 
 _GRAPH_CALLS = private.patch_graph_calls(_on_graph_call)
+_CLIPS = [Patch(tf, name, _on_clip) for name in clipping.FUNCTIONS]
 
 
 @functools.cache
@@ -102,6 +118,8 @@ def _patches(keras: Any) -> list[Patch]:
 
 
 class Observer(backend.Observer):
+    trail: clipping.Trail | None = None
+
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
         self._statistics: dict[int, tuple[Any, Callable[[], Any]]] = {}
@@ -136,6 +154,8 @@ class Observer(backend.Observer):
             raise attempt.misuse("in replica", "strategy.run")
         if attempt.splits and private.a_tape_is_recording():
             raise attempt.misuse("leaves backward", "a GradientTape outside it is recording")
+        if attempt.splits:
+            self.trail = clipping.Trail()
         if not self._graph_only and tf.executing_eagerly():
             self._weights = [
                 (name, variable)
@@ -148,6 +168,8 @@ class Observer(backend.Observer):
     def observing(self) -> Iterator[None]:
         outer, entered = _observers.current, []
         patches = [_GRAPH_CALLS] if self._graph_only and _GRAPH_CALLS else _patches(state.keras())
+        if self.trail and not self._graph_only:
+            patches = [*patches, *_CLIPS]
         try:
             _observers.current = self
             for patch in patches:
@@ -205,6 +227,8 @@ class Observer(backend.Observer):
 
     def after_run(self, outputs: Any) -> Any:
         self._compare_checksums()
+        if self.trail and self.trail.leads_to(outputs):
+            raise self.attempt.misuse("clips", "by one of the tf.clip_by functions")
         return outputs
 
     def _compare_checksums(self) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import weakref
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import tensorflow as tf
@@ -74,7 +74,7 @@ _by_fetches: weakref.WeakKeyDictionary[Any, dict[Any, set[str]]] = weakref.WeakK
 
 def of_fetches(graph: Any, fetches: Any) -> list[Any]:
     """The variables that a v1 session writes when it runs `fetches`."""
-    operations = list(_operations(graph, tf.nest.flatten(fetches)))
+    operations = list(fetched(graph, fetches))
     known, key = _by_fetches.setdefault(graph, {}), tuple(op.name for op in operations)
     if key in known and not known[key]:
         return []
@@ -94,8 +94,8 @@ def variables_of(graph: Any) -> list[Any]:
     return graph.get_collection(keys.GLOBAL_VARIABLES) + graph.get_collection(keys.LOCAL_VARIABLES)
 
 
-def _operations(graph: Any, fetches: Sequence[Any]) -> Iterable[Any]:
-    for fetch in fetches:
+def fetched(graph: Any, fetches: Any) -> Iterable[Any]:
+    for fetch in tf.nest.flatten(fetches):
         try:
             element = graph.as_graph_element(fetch)
         except (TypeError, ValueError, KeyError):  # A sparse value, or one that `run` will refuse.

@@ -7,6 +7,7 @@ from membridge._errors import UsageError
 Misuse = Literal[
     "updates",
     "changes gradients",
+    "clips",
     "leaves backward",
     "outer graph",
     "unknown state",
@@ -25,6 +26,10 @@ _MESSAGES: dict[Misuse, str] = {
     "changes gradients": (
         f"{{detail}}. {_ONCE_FOR_EACH_SLICE}, and their gradients must add up untouched. "
         "Call zero_grad before the step, and clip or unscale after it."
+    ),
+    "clips": (
+        f"returns clipped gradients ({{detail}}). {_ONCE_FOR_EACH_SLICE}, and clipped slices do "
+        "not add up to the clipped batch. Clip what it returns, or let the optimizer clip."
     ),
     "leaves backward": (
         "leaves backward to its caller ({detail}), so every slice would keep its graph. "

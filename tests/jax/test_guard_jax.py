@@ -224,3 +224,51 @@ def test_a_gpu_is_read_and_cannot_be_capped_once_in_use():
     assert membridge.usage().devices["cuda:0"].used >= held.nbytes
     with pytest.raises(membridge.UsageError, match="once it has used"):
         membridge.limit("1GB", device="cuda:0")
+
+
+@pytest.mark.parametrize("nest", [lambda f: f, jax.jit], ids=["flat", "nested"])
+@pytest.mark.parametrize("clip", [optax.clip_by_global_norm, optax.clip, optax.clip_by_block_rms])
+def test_returning_clipped_gradients_is_refused_on_the_first_call(clip, nest):
+    # The bound is so wide that nothing is clipped yet, which hides it from the exactness check.
+    clipped = nest(lambda found: clip(1e3).update(found, optax.EmptyState())[0])
+
+    @jax.jit
+    def step(params, x, y):
+        loss, found = gradients(params, x, y)
+        return loss, clipped(found)
+
+    step(parameters(), *data())  # It has been traced before the guard meets it.
+    with pytest.raises(membridge.UsageError, match="clipped gradients"):
+        membridge.guard(split=SPLIT)(step)(parameters(), *data())
+
+
+def test_clipping_each_example_is_split_exactly():
+    @jax.jit
+    def step(params, x, y):
+        each = jax.vmap(lambda x, y: gradients(params, x[None], y[None])[1])(x, y)
+        return optax.per_example_global_norm_clip(each, 0.1)[0]
+
+    sliced = membridge.guard(split=SPLIT, max_slice=8, reduction="sum")(step)
+    assert distance(sliced(parameters(), *data()), step(parameters(), *data())) < 1e-5
+
+
+def updating(rule):
+    @jax.jit
+    def step(params, x, y):
+        loss, found = gradients(params, x, y)
+        return {"loss": loss, "new": jax.tree.map(rule, params, found)}
+
+    return step
+
+
+def test_a_small_update_written_by_hand_does_not_hide_behind_the_weights():
+    step = updating(lambda weight, gradient: weight - 1e-4 * jnp.sign(gradient))
+    with pytest.raises(membridge.InexactSplit, match="Return the gradients"):
+        membridge.guard(split=SPLIT, max_slice=8)(step)(parameters(), *data())
+
+
+@pytest.mark.parametrize("rate", [0.0, 1e-6, 1e-3])
+def test_rounding_of_large_weights_is_no_difference_in_their_update(rate):
+    step = updating(lambda weight, gradient: weight - rate * gradient)
+    large = [100 * weight for weight in parameters()]
+    assert membridge.guard(split=SPLIT)(step).verify(large, *data()).exact is True

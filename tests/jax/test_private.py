@@ -11,3 +11,12 @@ def test_the_start_of_a_compile_is_announced():
         jax.jit(lambda x: x + 1)(1.0)
     assert "/jax/core/compile/backend_compile_duration" in events
     assert private.backends_are_initialized()
+
+
+def test_an_output_is_traced_to_the_function_that_computed_it():
+    def double(x):
+        return x + x
+
+    traced = jax.jit(lambda x: (jax.jit(double)(x), 1.0, x)).trace(1.0)
+    origins = list(private.origins(traced))
+    assert any(file == __file__ and name.endswith("double") for file, name in origins)

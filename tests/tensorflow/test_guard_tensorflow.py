@@ -251,3 +251,52 @@ def test_a_gpu_is_read_and_cannot_be_capped_once_in_use():
     assert membridge.usage().devices["cuda:0"].used >= held.shape[0] * 4
     with pytest.raises(membridge.UsageError, match="once it has used"):
         membridge.limit("1GB", device="cuda:0")
+
+
+# The bounds are so wide that nothing is clipped yet, which hides it from the exactness check.
+CLIPS = {
+    "global norm": lambda gradients: tf.clip_by_global_norm(gradients, 1e3)[0],
+    "norm": lambda gradients: [tf.clip_by_norm(g, 1e3) for g in gradients],
+    "value": lambda gradients: [tf.clip_by_value(g, -1e3, 1e3) for g in gradients],
+}
+
+
+@pytest.mark.parametrize("wrap", [lambda f: f, tf.function], ids=["eager", "graph"])
+@pytest.mark.parametrize("clip", CLIPS)
+def test_returning_clipped_gradients_is_refused_on_the_first_call(clip, wrap):
+    gradients_of = gradient_step(mlp(), room=99)
+
+    @wrap
+    def step(x, y):
+        loss, gradients = gradients_of(x, y)
+        return loss, CLIPS[clip](gradients)
+
+    with pytest.raises(membridge.UsageError, match="clipped gradients"):
+        membridge.guard(split=SPLIT)(step)(*data())
+    assert membridge.guard(step)(*data()) is not None
+
+
+def test_fetching_clipped_gradients_is_refused_on_the_first_call():
+    with tf.Graph().as_default(), tf1.Session() as session:
+        x, w = tf1.placeholder("float32", [None, 6]), tf1.Variable(tf.ones([6, 1]))
+        clipped = CLIPS["value"](tf.gradients(tf.reduce_mean(x @ w), [w]))
+        session.run(w.initializer)
+        step = membridge.guard(split="rows")(lambda rows: session.run(clipped, {x: rows}))
+        with pytest.raises(membridge.UsageError, match="clipped gradients"):
+            step(np.ones((7, 6)))
+
+
+@pytest.mark.parametrize("wrap", [lambda f: f, tf.function], ids=["eager", "graph"])
+def test_clipping_each_example_or_a_prediction_is_split_exactly(wrap):
+    model = mlp()
+    gradients_of = gradient_step(model, room=99)
+
+    @wrap
+    def step(x, y):
+        rows = range(x.shape[0])
+        each = [tf.clip_by_global_norm(gradients_of(x[i, None], y[i, None])[1], 0.1) for i in rows]
+        mean = [tf.add_n(parts) / len(rows) for parts in zip(*(g for g, _ in each), strict=True)]
+        return mean, tf.clip_by_value(model(x), -0.1, 0.1)
+
+    sliced = membridge.guard(split=SPLIT, max_slice=3)(step)(*data(5))
+    assert distance(tf.nest.flatten(sliced), tf.nest.flatten(step(*data(5)))) < 1e-6
