@@ -30,7 +30,7 @@ def test_a_step_with_no_framework_in_play_is_refused():
 
 
 def test_a_transformers_model_from_a_config_counts_its_tied_head_once():
-    config = transformers.GPT2Config(n_layer=1, n_embd=32, n_head=2, vocab_size=999)
+    config = transformers.GPT2Config(n_layer=1, n_embd=32, n_head=2, n_positions=16, vocab_size=999)
     tokens = torch.zeros(4, 16, dtype=torch.long)
 
     def build():
