@@ -116,6 +116,10 @@ def add(total: Any, x: Any, factor: float) -> Any:
     if isinstance(x, tf.SparseTensor):
         x = x.with_values(x.values * factor)
         return x if total is None else tf.sparse.add(total, x)
+    dense = isinstance(x, tf.Tensor) and isinstance(total, tf.Tensor)
+    if dense and x.dtype.is_floating and total.dtype == x.dtype:
+        # The usual case. Python's operators take several times as long to reach these.
+        return tf.raw_ops.AddV2(x=total, y=x if factor == 1 else tf.raw_ops.Mul(x=x, y=factor))
     if x.dtype.is_bool:
         x = tf.cast(x, tf.int64)
     if factor != 1:
