@@ -37,7 +37,10 @@ def interleave(job, functions, rounds, warm_up=3):
 
 
 def ratio(a, b):
-    return median(x / y for x, y in zip(a, b, strict=True))
+    """The median over the rounds, and half the width of its 95% confidence interval."""
+    ratios = sorted(x / y for x, y in zip(a, b, strict=True))
+    outside = max(0, round(len(ratios) / 2 - len(ratios) ** 0.5))
+    return f"{median(ratios):.3f} ± {(ratios[-1 - outside] - ratios[outside]) / 2:.3f}"
 
 
 def peaks(job, *functions):
@@ -61,7 +64,7 @@ def peak_ratio(job, plain, guarded):
 
 def rows_for(job, seconds):
     rows = 32
-    for _ in range(2):
+    for _ in range(3):
         batch = job.batch(rows)
         taken = min(interleave(job, [lambda batch=batch: job.step(*batch)], 3)[0])
         rows = max(8, 8 * round(rows * seconds / taken / 8))
@@ -94,17 +97,17 @@ def one_model(framework, name):
     rows = rows_for(job, 0.05)
     step, batch = membridge.guard(split=SPLIT)(job.step), job.batch(rows)
     idle = [lambda: job.step(*batch), lambda: step(*batch)]
-    plain, guarded = interleave(job, idle, 80)
+    plain, guarded = interleave(job, idle, 300)
     line = f"{framework} {name}: {median(plain) * 1e3:.0f} ms step"
-    line += f"; idle time {ratio(guarded, plain):.3f}, peak {peak_ratio(job, *idle):.3f}"
+    line += f"; idle time {ratio(guarded, plain)}, peak {peak_ratio(job, *idle):.3f}"
 
     large, sliced = job.batch(4 * rows), membridge.guard(split=SPLIT, max_slice=rows)(job.step)
     split = [lambda: job.by_hand(*large, rows), lambda: sliced(*large)]
-    hand, guarded = interleave(job, split, 13)
-    line += f"; split time {ratio(guarded, hand):.3f}, peak {peak_ratio(job, *split):.3f}"
+    hand, guarded = interleave(job, split, 60)
+    line += f"; split time {ratio(guarded, hand)}, peak {peak_ratio(job, *split):.3f}"
     for peer, make in job.peers.items():
         hand, theirs = interleave(job, [split[0], partial(make(rows), *large)], 3, warm_up=1)
-        line += f"; {peer} {ratio(theirs, hand):.2f}"
+        line += f"; {peer} {ratio(theirs, hand)}"
     print(line, flush=True)
 
 
@@ -126,7 +129,7 @@ def without_waiting(framework):
         return outputs
 
     plain, guarded = interleave(job, [lambda: loop(job.step), lambda: loop(step)], 4)
-    print(f"{framework}: {ratio(guarded, plain):.2f} with 20 ms of loading between 50 ms steps")
+    print(f"{framework}: {ratio(guarded, plain)} with 20 ms of loading between 50 ms steps")
 
 
 def cap(framework, name="transformer", steps=200):
@@ -183,7 +186,7 @@ def ddp_rank(rank, folder):
     guard = membridge.guard(split="x")(step)
     plain, guarded = interleave(job, [lambda: step(x), lambda: guard(x)], 40)
     if rank == 0:
-        print(f"DDP: {median(plain) * 1e3:.0f} ms step; idle time {ratio(guarded, plain):.3f}")
+        print(f"DDP: {median(plain) * 1e3:.0f} ms step; idle time {ratio(guarded, plain)}")
     dist.destroy_process_group()
 
 
