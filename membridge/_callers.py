@@ -28,6 +28,12 @@ def is_user_file(filename: str) -> bool:
     )
 
 
+def is_user_class(kind: type) -> bool:
+    """Is this class defined in the main script or notebook, or in a file of the user's?"""
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    return kind.__module__ == "__main__" or bool(file and is_user_file(file))
+
+
 def warn(warning: Warning) -> None:
     """Issue `warning` from the nearest line of the user's code."""
     level, frame = 2, sys._getframe(1)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from membridge import _backends, _tree
-from membridge._callers import is_user_file
+from membridge._callers import is_user_class
 from membridge._guard.holdings import ATOMS, children
 from membridge._guard.values import arrays_of
 
@@ -39,7 +39,8 @@ def reachable(*roots: Any) -> Iterator[Any]:
     queue, seen = deque((root, 0) for root in roots), dict[int, Any]()
     while queue and len(seen) < _MOST_OBJECTS:
         value, depth = queue.popleft()
-        if id(value) in seen or (isinstance(value, ATOMS) and not _is_users_class(value)):
+        own_class = isinstance(value, type) and is_user_class(value)
+        if id(value) in seen or (isinstance(value, ATOMS) and not own_class):
             continue
         seen[id(value)] = value
         yield value
@@ -50,13 +51,6 @@ def reachable(*roots: Any) -> Iterator[Any]:
         else:
             inside = [type(value), *(child for _, _, child in children(value, backends))]
         queue.extend((child, depth + 1) for child in inside)
-
-
-def _is_users_class(value: Any) -> bool:
-    if not isinstance(value, type):
-        return False
-    file = getattr(sys.modules.get(value.__module__), "__file__", None)
-    return value.__module__ == "__main__" or (file is not None and is_user_file(file))
 
 
 def attributes(value: Any) -> dict[str, Any]:

@@ -5,7 +5,6 @@ for each batch, so a run that is undone must leave none of it behind.
 """
 
 import functools
-import sys
 import types
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from membridge._callers import is_user_file
+from membridge._callers import is_user_class
 from membridge._guard.values import arrays_of, bytes_of, shape_of
 
 _MOST_DEPTH, _MOST_OPENED = 4, 64
@@ -63,11 +62,7 @@ def _children(holder: Any) -> list[tuple[Any, Any]]:
 def _is_own(kind: type) -> bool:
     """A library's object, such as a logger or a loader, may be changing in another thread."""
     bases = [base for base in kind.__mro__ if base.__module__ not in ("builtins", "abc", "typing")]
-    files = [getattr(sys.modules.get(base.__module__), "__file__", None) for base in bases]
-    own = all(
-        base.__module__ == "__main__" or (file and is_user_file(file))
-        for base, file in zip(bases, files, strict=True)
-    )
+    own = all(map(is_user_class, bases))
     return kind is types.SimpleNamespace or bool(bases and own and kind.__dictoffset__)
 
 
