@@ -81,7 +81,7 @@ class Effects:
         self._before = attributes.Snapshot(self.owner, thorough=is_trial())
         self._kept: list[tuple[str, list[Any], list[Any], int]] = []
         if running.attempt is not None:
-            running.attempt.remember(object(), lambda: self._before.restore)
+            running.attempt.on_undo(self._before.restore)
 
     def holding_logs(self) -> contextlib.AbstractContextManager[object]:
         raise NotImplementedError
