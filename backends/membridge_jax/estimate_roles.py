@@ -84,7 +84,8 @@ class Roles:
             for var, path in traced.state.items()
             if var not in needed and (var in updated or _named_as_optimizer(path))
         ]
-        self.weights = [var for var in traced.state if var not in set(self.optimizer)]
+        of_optimizer = set(self.optimizer)
+        self.weights = [var for var in traced.state if var not in of_optimizer]
 
     def gradients(self) -> int:
         """What the backward pass hands on that is shaped like a weight."""
