@@ -7,9 +7,9 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from membridge._planner.lifetimes import Lifetimes
 from membridge._planner.rehearsal import Absence, Rehearsal
-from membridge._planner.trace import Action, Link, Schedule
+from membridge._planner.schedules import Action, Link, Schedule
+from membridge._trace.lifetimes import Lifetimes
 
 _LEAD = 2.0  # A fetch starts this many times its own duration ahead, as speeds vary.
 
@@ -24,7 +24,8 @@ def schedule(rehearsal: Rehearsal, lives: Lifetimes, budget: int, link: Link | N
     for step, value in rehearsal.frees:
         before.setdefault(step + 1, []).append(Action("free", value))
     for absence in absences:
-        before.setdefault(absence.after + 1, []).append(Action("page", absence.value))
+        if not absence.inherited:
+            before.setdefault(absence.after + 1, []).append(Action("page", absence.value))
     for absence in absences:
         if absence.fetched:
             before.setdefault(absence.before, []).append(Action("fetch", absence.value))
@@ -47,7 +48,7 @@ def _needed(
     needed = []
     for absence in sorted(absences, key=lambda absence: -lives.sizes[absence.value]):
         size, span = lives.sizes[absence.value], levels[absence.after + 1 : absence.before]
-        if len(span) and int(span.max()) + size > budget:
+        if absence.inherited or (len(span) and int(span.max()) + size > budget):
             needed.append(absence)
         else:
             span += size
@@ -82,7 +83,7 @@ def _fetch_ahead(
 def _duration(actions: list[Action], lives: Lifetimes, spare: list[int], link: Link) -> float:
     """A segment waits for what it reads, and for the copies out whose memory it needs."""
     clock = link_free = 0.0
-    copied: set[int] = set()
+    copied = set(lives.copied)
     arrivals: dict[int, float] = {}
     leaving: deque[tuple[float, int]] = deque()
     step = in_flight = 0

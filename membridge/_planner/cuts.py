@@ -4,14 +4,14 @@ from bisect import bisect_left
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate
 
-from membridge._planner.lifetimes import Lifetimes
-from membridge._planner.trace import Segment, Trace
+from membridge._trace.lifetimes import Lifetimes
+from membridge._trace.segments import Segment, Trace
 
 
 def cut(operations: Trace, most: int, keys: Sequence[Hashable] | None = None) -> list[range]:
     """Group operations into segments that need at most `most` bytes, unless one alone needs more.
 
-    A segment needs all that it reads, except inputs that the caller keeps, and the peak of what it
+    A segment needs all that it reads, except inputs that stay in memory, and the peak of what it
     makes. Cuts fall where few bytes cross. `keys` says what each operation is: repeated layers are
     then cut alike, so that their segments compile once.
     """
@@ -57,7 +57,7 @@ def merge(operations: Trace, cuts: Sequence[range]) -> Trace:
         )
     owners = [index for index, span in enumerate(cuts) for _ in span] + [len(cuts)]
     held = {v: owners[time] for v, time in enumerate(lives.held) if time >= 0 and v not in inner}
-    return Trace(segments, operations.sizes, held)
+    return operations._replace(segments=segments, held=held)
 
 
 def _levels(lives: Lifetimes, span: range) -> Iterator[int]:
@@ -78,8 +78,8 @@ def _reach(lives: Lifetimes, start: int, most: int) -> int:
     read = peak = 0
     for time, level in enumerate(_levels(lives, range(start, end)), start):
         for value in lives.reads[time]:
-            kept = lives.maker[value] < 0 and lives.held[value] == end
-            if lives.maker[value] < start and not kept and value not in seen:
+            stays = lives.maker[value] < 0 and lives.held[value] == end
+            if lives.maker[value] < start and not stays and value not in seen:
                 seen.add(value)
                 read += lives.sizes[value]
         peak = max(peak, level)

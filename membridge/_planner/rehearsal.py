@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
 
-from membridge._planner.lifetimes import Lifetimes
 from membridge._planner.replays import GONE, HERE, PAGED, Replays
-from membridge._planner.trace import Action, Link
+from membridge._planner.schedules import Action, Link
 from membridge._planner.victims import Policy, Victims
+from membridge._trace.lifetimes import Lifetimes
 
 # With more replays than this, the step is too slow to be of use, or takes too long to plan.
 _REPLAYS_A_SEGMENT, _MOST_EXTRA_REPLAYS = 8, 4000
@@ -21,6 +21,8 @@ class Absence:
     after: int
     before: int
     fetched: bool = False
+    inherited: bool = False
+    """The value was in the slower tier before the trace began."""
 
 
 class Rehearsal:
@@ -57,8 +59,13 @@ class Rehearsal:
         """Whether the whole trace ran within the budget."""
         lives, state, replays = self._lives, self._state, self._replays
         for value in lives.inputs:
-            state[value] = HERE
-            self._level += lives.sizes[value]
+            if value in lives.away:
+                state[value] = PAGED
+                self._away[value] = Absence(value, -1, -1, inherited=True)
+                self.absences.append(self._away[value])
+            else:
+                state[value] = HERE
+                self._level += lives.sizes[value]
         self._victims.unranked.update(lives.inputs)
         released: dict[int, list[int]] = {}
         for value, time in enumerate(lives.held):
@@ -83,6 +90,8 @@ class Rehearsal:
             ):
                 if replays.until[value] <= now:
                     self._free(value)
+        for absence in self._away.values():
+            absence.before = len(self.steps)
         self._count_early_leaves()
         return True
 

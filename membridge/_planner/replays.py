@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from membridge._planner.lifetimes import Lifetimes
+from membridge._trace.lifetimes import Lifetimes
 
 GONE, HERE, PAGED = range(3)
 
@@ -43,7 +43,8 @@ class Replays:
     def consider(self, value: int, now: int, prolong: bool) -> Drop | None:
         """How to get `value` back. `prolong` keeps a source that could itself be recomputed."""
         lives, state, until = self._lives, self._state, self.until
-        needed = self.next_use(value, now)
+        if (needed := self.next_use(value, now)) == len(lives.segments):
+            return None  # The value outlives the step, and no replay comes after the last segment.
         sources, makers, pending = set[int](), set[int](), [value]
         seconds = 0.0
         while pending:

@@ -1,10 +1,11 @@
 """`plan`: rehearse the step in several ways, as far as its length allows, and keep the fastest."""
 
 from membridge._planner import copies
-from membridge._planner.lifetimes import Lifetimes
 from membridge._planner.rehearsal import Rehearsal
-from membridge._planner.trace import Link, Schedule, Trace
+from membridge._planner.schedules import Link, Schedule
 from membridge._planner.victims import Policy
+from membridge._trace.lifetimes import Lifetimes
+from membridge._trace.segments import Trace
 
 _POLICIES = (
     Policy(),
@@ -27,6 +28,8 @@ def plan(trace: Trace, budget: int, link: Link | None) -> Schedule:
     """
     if not trace.segments:
         return Schedule([], 0, 0.0, True, 0)
+    if trace.away and link is None:
+        raise ValueError("Inputs that start in the slower tier need a link to fetch them by.")
     search = _Search(Lifetimes(trace), link)
     # Paging alone always reaches the floor. Recomputing alone may not.
     low = max(int(budget), search.floor)

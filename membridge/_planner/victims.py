@@ -6,9 +6,9 @@ from heapq import heappop, heappush
 from itertools import accumulate
 from typing import NamedTuple
 
-from membridge._planner.lifetimes import Lifetimes
 from membridge._planner.replays import HERE, Drop, Replays
-from membridge._planner.trace import Link
+from membridge._planner.schedules import Link
+from membridge._trace.lifetimes import Lifetimes
 
 _HIDDEN_SHARE = 0.2  # A copy beside compute still competes for the memory bus, or for a core.
 _CALM = 0.01  # The worth of free memory during a segment that fits anyway.
@@ -52,7 +52,7 @@ class Victims:
         self._to_drop: list[tuple[float, int, int]] = []
         self._entry = [0] * len(state)  # Only a value's newest entry in a queue counts.
         self._link_free = 0.0
-        self._copied: set[int] = set()
+        self._copied = set(lives.copied)
         self.unranked: set[int] = set()
         """Values that were made, used or let go of by their holder since they were last scored."""
         self.work = 0
@@ -87,7 +87,9 @@ class Victims:
                 continue
             self._entry[value] = entry = self._entry[value] + 1
             if self._link is not None and (value, False) not in policy.banned:
-                heappush(self._to_page, (-self._replays.next_use(value, now), value, entry))
+                # Of two values that are next used together, the one with a clean copy goes first.
+                wait = self._replays.next_use(value, now) + 0.5 * (value in self._copied)
+                heappush(self._to_page, (-wait, value, entry))
             if policy.drops and (value, True) not in policy.banned:
                 score, drop = self._score(value, now)
                 if drop is not None:

@@ -9,12 +9,18 @@ from membridge._planner import Segment, Trace
 
 def inputs_of(trace):
     made = {value for segment in trace.segments for value in segment.makes}
-    return ({value for segment in trace.segments for value in segment.reads} | {*trace.held}) - made
+    read = {value for segment in trace.segments for value in segment.reads}
+    return {*read, *trace.held, *trace.kept} - made
+
+
+def start_of(trace):
+    """The values that begin in memory, and those that begin with a copy."""
+    return inputs_of(trace) - {*trace.away}, {*trace.away, *trace.copied}
 
 
 def simulate(trace, actions, link=None):
     """Assert that the actions can be carried out. Returns the peak, and the serial time."""
-    here, copies, now, peak, seconds = inputs_of(trace), set(), 0, 0, 0.0
+    (here, copies), now, peak, seconds = start_of(trace), 0, 0, 0.0
     level = sum(trace.sizes[value] for value in here)
     for kind, index in actions:
         if kind in ("run", "replay"):
@@ -44,19 +50,22 @@ def simulate(trace, actions, link=None):
                 copies.add(index)
                 seconds += trace.sizes[index] / link.out
     assert now == len(trace.segments)
-    assert here == {value for value, end in trace.held.items() if end >= now}
-    assert not copies
+    held = {value for value, end in trace.held.items() if end >= now}
+    assert here >= held
+    assert here | copies == held | {*trace.kept}
     return peak, seconds
 
 
 def brute_force(trace, budget, link):
     """The least time of any schedule, by a search of all states. None if there is no schedule."""
     plain, order = sum(segment.seconds for segment in trace.segments), itertools.count()
-    queue, seen = [(plain, 0, 0, frozenset(inputs_of(trace)), frozenset())], set()
+    queue, seen = [(plain, 0, 0, *map(frozenset, start_of(trace)))], set()
     while queue:
         seconds, _, now, here, copies = heapq.heappop(queue)
         if now == len(trace.segments):
-            return seconds
+            if (here | copies).issuperset(trace.kept):
+                return seconds
+            continue
         if (now, here, copies) in seen:
             continue
         seen.add((now, here, copies))
@@ -94,6 +103,25 @@ def random_trace(seed, most):
         scratch, replayable = draw.choice([0, 0, 4]), draw.random() < 0.8
         segments.append(Segment((*reads,), (*makes,), draw.randint(0, 9), scratch, replayable))
     return Trace(segments, sizes, held)
+
+
+def with_tiers(trace, seed):
+    """The same trace, with inputs that start in the slower tier and values that may end there."""
+    draw, inputs = random.Random(seed), inputs_of(trace)
+    values = sorted({*inputs, *(value for segment in trace.segments for value in segment.makes)})
+    kept = {value for value in values if draw.random() < 0.3}
+    clean = {value for value in sorted(inputs) if draw.random() < 0.6}
+    away = {value for value in sorted(clean) if draw.random() < 0.6}
+    held = {value: end for value, end in trace.held.items() if value not in away}
+    kept |= {value for value in away if value in trace.held}
+    return trace._replace(held=held, kept=kept, away=away, copied=clean - away)
+
+
+def frozen_layers(layers):
+    """A forward pass whose weights start in the slower tier, and outlive the step."""
+    weights = range(layers + 1, 2 * layers + 1)
+    segments = [Segment((i, weight), (i + 1,), 1.0, 0, True) for i, weight in enumerate(weights)]
+    return Trace(segments, [1] * (layers + 1) + [100] * layers, {layers: layers}, weights, weights)
 
 
 def chain(layers, sizes=None, seconds=None):

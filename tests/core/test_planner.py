@@ -9,7 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from membridge._planner import Link, Segment, Trace, cut, merge, plan
-from tests.core.schedules import brute_force, chain, random_trace, residual_network, simulate
+from tests.core.schedules import (
+    brute_force,
+    chain,
+    frozen_layers,
+    random_trace,
+    residual_network,
+    simulate,
+    with_tiers,
+)
 
 SLOW, FAST, AMPLE = Link(1, 1, False), Link(1e6, 1e6, False), 10**15
 traces = st.integers(0, 2**32).map(lambda seed: random_trace(seed, 20))
@@ -21,11 +29,12 @@ def kinds(schedule):
 
 
 def plain_peak(trace):
-    return plan(trace, AMPLE, None).peak
+    return plan(trace, AMPLE, FAST).peak
 
 
-@given(traces, links, st.floats(0, 1))
-def test_a_schedule_can_be_carried_out_and_keeps_its_word(trace, link, share):
+@given(traces, links, st.floats(0, 1), st.integers(0, 99))
+def test_a_schedule_can_be_carried_out_and_keeps_its_word(trace, link, share, seed):
+    trace = with_tiers(trace, seed) if link and seed % 3 else trace
     budget = int(share * plain_peak(trace))
     schedule = plan(trace, budget, link)
     peak, serial_seconds = simulate(trace, schedule.actions, link)
@@ -44,12 +53,15 @@ def test_nothing_is_evicted_when_it_all_fits(trace, link):
     assert set(kinds(schedule)) <= {"run", "free"}
 
 
-def test_small_traces_are_near_the_best_possible():
+@pytest.mark.parametrize("tiers", [False, True], ids=["all in memory", "state in either tier"])
+def test_small_traces_are_near_the_best_possible(tiers):
     ratios, missed = [], 0
     for seed in range(900):
         draw, link = random.Random(seed), [None, SLOW, Link(10, 10, False)][seed % 3]
         sizes = [draw.randint(1, 9) for _ in range(draw.randint(3, 6))]
         trace = random_trace(seed, 7) if seed % 2 else chain(len(sizes) - 1, sizes, sizes[:0:-1])
+        if tiers:
+            trace, link = with_tiers(trace, seed), link or SLOW
         least, most = plan(trace, 0, SLOW).peak, plain_peak(trace)
         if least == most or len(trace.sizes) > (7 if link else 11):
             continue
@@ -64,13 +76,13 @@ def test_small_traces_are_near_the_best_possible():
             missed += 1
     assert len(ratios) > 150
     assert missed <= len(ratios) / 50
-    assert statistics.mean(ratios) < 1.01
+    assert statistics.mean(ratios) < (1.02 if tiers else 1.01)
     assert 0.999 < min(ratios) <= max(ratios) < 1.35
 
 
 @given(st.integers(0, 2**32))
 def test_with_a_link_no_schedule_takes_less_memory(seed):
-    trace = random_trace(seed, 3)
+    trace = with_tiers(random_trace(seed, 3), seed) if seed % 2 else random_trace(seed, 3)
     if least := plan(trace, 0, FAST).peak:
         assert brute_force(trace, least - 1, Link(1e9, 1e9, False)) is None
 
@@ -81,6 +93,13 @@ def test_a_slow_link_recomputes_and_a_fast_one_pages_only_the_excess():
     slow, fast = (kinds(plan(trace, budget, link)) for link in (SLOW, FAST))
     assert (slow["replay"], slow["page"]) == (17, 0)
     assert (fast["replay"], fast["page"], fast["fetch"]) == (0, 17, 17)
+
+
+def test_weights_that_have_a_clean_copy_are_read_once_and_never_written():
+    trace, link = frozen_layers(23), Link(1e-9, 100, False)
+    schedule = plan(trace, 350, link)
+    assert schedule.fits
+    assert simulate(trace, schedule.actions, link)[1] == 23 + 23
 
 
 def test_cheap_operations_are_the_ones_replayed():

@@ -1,32 +1,7 @@
-"""What the planner is given, and what it returns."""
+"""What the planner returns, and the link that it plans for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
-
-
-class Segment(NamedTuple):
-    """One operator or several, run as a unit. Values are known by their numbers."""
-
-    reads: tuple[int, ...]
-    makes: tuple[int, ...]
-    seconds: float
-    scratch: int = 0
-    """Other bytes in use while it runs."""
-    replayable: bool = False
-    """Running it again gives the same values and has no effect."""
-
-
-class Trace(NamedTuple):
-    """A step. A value that is read or held, and that no segment makes, is there from the start."""
-
-    segments: Sequence[Segment]
-    sizes: Sequence[int]
-    """Bytes, by value number."""
-    held: Mapping[int, int] = {}
-    """The last segment through which somebody else holds a value, so that it cannot leave.
-
-    It is `len(segments)` for an output, and for an input that the caller keeps.
-    """
 
 
 class Link(NamedTuple):

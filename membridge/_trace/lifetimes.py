@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from membridge._planner.trace import Trace
+from membridge._trace.segments import Trace
 
 
 class Lifetimes:
@@ -27,6 +27,11 @@ class Lifetimes:
         for value, time in trace.held.items():
             self.held[value] = time = min(time, len(self.segments))
             self.last[value] = max(self.last[value], time)
+        self.kept, self.away = frozenset(trace.kept), frozenset(trace.away)
+        self.copied = self.away.union(trace.copied)
+        """The inputs that have a clean copy in the slower tier at the start."""
+        for value in self.kept:
+            self.last[value] = len(self.segments)
         self.inputs = [v for v in range(count) if self.maker[v] < 0 <= self.last[v]]
         self.working = [
             segment.scratch + sum([self.sizes[value] for value in segment.makes])
@@ -35,7 +40,7 @@ class Lifetimes:
         """The bytes that each segment allocates."""
 
     def plain(self) -> list[int]:
-        """The bytes in memory during each segment, if every value stays until its last use."""
+        """The bytes in memory during each segment, if no value leaves before its last use."""
         return [
             live + segment.scratch
             for live, segment in zip(self._alive(self.last), self.segments, strict=True)
@@ -55,7 +60,10 @@ class Lifetimes:
 
     def _alive(self, until: list[int]) -> list[int]:
         changes = [0] * (len(self.segments) + 2)
-        for size, made, end in zip(self.sizes, self.maker, until, strict=True):
+        arrivals = self.maker.copy()
+        for value in self.away:
+            arrivals[value] = min(self.uses[value], default=len(changes))
+        for size, made, end in zip(self.sizes, arrivals, until, strict=True):
             if end >= made and end >= 0:
                 changes[made if made > 0 else 0] += size
                 changes[end + 1] -= size
