@@ -7,6 +7,8 @@ import secrets
 import stat
 from typing import BinaryIO
 
+from membridge._io.writeback import PacedFile
+
 PARTIAL = ".partial"
 _OWN_FILES = "/proc/self/fd"
 
@@ -28,7 +30,7 @@ class Draft:
         nameless = _open_nameless(self._folder)
         self._is_nameless = nameless is not None
         target, mode = (self._name, "xb") if nameless is None else (nameless, "wb")
-        self.file = io.BufferedWriter(io.FileIO(target, mode), 1 << 18)
+        self.file = io.BufferedWriter(PacedFile(target, mode), 1 << 18)
         with contextlib.suppress(OSError):  # A private file stays private.
             os.chmod(target, stat.S_IMODE(os.stat(path).st_mode))
 
@@ -47,7 +49,8 @@ class Draft:
         """Whether this is a fork of the process that writes the file."""
         return os.getpid() != self._process
 
-    def publish(self) -> None:
+    def publish(self, path: str | None = None) -> None:
+        """`path` is another name in the same folder."""
         self.file.flush()
         os.fsync(self.file.fileno())
         if self._is_nameless:
@@ -58,7 +61,7 @@ class Draft:
             finally:
                 os.close(own_files)
         self.file.close()
-        os.replace(self._name, self._path)
+        os.replace(self._name, path or self._path)
         sync_folder(self._folder)
 
     def discard(self) -> None:

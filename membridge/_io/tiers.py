@@ -1,23 +1,28 @@
 """Where paged tensors wait, the thread that copies them, and how fast that goes."""
 
+import mmap
 import os
+import shutil
 import threading
 import time
 import weakref
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from membridge._io.pagefile import Extent, PageFile, SpillError
+from membridge._io import views
+from membridge._io.pagefile import Extent, PageFile, SpillError, default_folder
 from membridge._memory import host
-from membridge._planner import Link
+
+if TYPE_CHECKING:
+    from membridge._planner import Link
 
 T = TypeVar("T")
 Direction = Literal["out", "back"]
 
 _HOST_RESERVE = 1_000_000_000  # Left to the data loader and the rest of the program.
 _STACK, _ROOM_FOR_A_THREAD = 1 << 20, 8_000_000
-_SLAB, _ALIGNMENT, _LEAST_VIEW = 32 << 20, 64, 128 << 10
+_LEAST_VIEW = 128 << 10
 _FIRST_GUESS = {True: 8e9, False: 1.5e9}  # Bytes a second: over PCIe, and to a file.
 _GUESS_BYTES, _REMEMBERED_BYTES = 4e6, 2e9
 
@@ -48,6 +53,23 @@ class Page:
         """Its bytes as new, aligned memory, without a copy. If None, use `read_into`."""
         return self._file.view(self._extents[0], self) if self._is_whole else None
 
+    def lying(self) -> memoryview:
+        """Its bytes as memory that no limit counts until it is read, and that `drop` frees.
+
+        The page must be of a size that `Tiers.can_map`.
+        """
+        if (memory := self._file.view(self._extents[0], self, shared=True)) is None:
+            raise MemoryError(f"Out of memory: there is no address space for {self.size} bytes.")
+        return memory
+
+    def drop(self, lying: memoryview) -> None:
+        views.drop(lying)
+        self._file.dirtied(self.size)
+
+    def overwrite(self, start: int, data: memoryview) -> None:
+        """Change part of a page that `Tiers.blank` has made."""
+        self._file.overwrite(self._extents[0][0] + start, _flat(data))
+
     def load(self, view: memoryview) -> None:
         """Wait until a view is in memory. This is the part that may need the disk."""
         began = time.perf_counter()
@@ -61,17 +83,22 @@ class Tiers:
     def __init__(self, spill: Any) -> None:
         self._allowed = spill is not False
         self._folder = None if spill is None or isinstance(spill, bool) else os.fspath(spill)
+        self.has_folder = self._folder is not None
+        """The user has named one, so a device's tensors go there if they can."""
         self.seconds = 0.0
         """The time that all copies have taken."""
         self._lock = threading.RLock()
         self._file: PageFile | None = None
-        self._slab: Callable[[], Any] = lambda: None
-        self._slab_used = 0
+        self._mapped_files: dict[bool, PageFile] = {}
         self._copier: tuple[int, ThreadPoolExecutor] | None = None
         self._copies: dict[tuple[Direction, bool], tuple[float, float]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tiers, (self._folder or self._allowed,)
+
+    @property
+    def is_allowed(self) -> bool:
+        return self._allowed
 
     def choose(self, size: int, on_device: bool) -> Literal["host", "file"] | None:
         """The tier for a tensor of this size. None if paging is turned off."""
@@ -81,14 +108,16 @@ class Tiers:
             return "host"
         return "file"
 
+    def place(self, on_device: bool) -> str:
+        """Where tensors wait, for a message."""
+        is_on_host = self.choose(0, on_device) == "host"
+        return "host memory" if is_on_host else f"a file in {self._folder or default_folder()}"
+
     def write(self, data: memoryview | Iterable[memoryview]) -> Page:
         """Copy contiguous memory, or several pieces of it in turn, to the page file."""
         if not self._allowed:
             raise SpillError("Cannot spill tensors: spill=False.")
-        with self._lock:
-            if self._file is None or self._file.closed:
-                self._file = PageFile(self._folder)
-            file = self._file
+        file = self._opened()
         extents: list[Extent] = []
         began = time.perf_counter()
         whole = file.has_views and isinstance(data, memoryview) and data.nbytes >= _LEAST_VIEW
@@ -102,16 +131,33 @@ class Tiers:
         self.timed("out", False, page.size, time.perf_counter() - began)
         return page
 
-    def mapped(self, size: int) -> memoryview:
-        """Memory for a tensor that stays in the slower tier: a mapped file, outside any limit."""
+    def can_map(self, size: int) -> bool:
+        """Whether a page of this size can be used where it lies."""
+        if not (self._allowed and size >= _LEAST_VIEW and (file := self._opened()).has_views):
+            return False
+        return size <= shutil.disk_usage(file.folder).total
+
+    def blank(self, size: int) -> Page:
+        """A page of zeros, of a size that `can_map`, for an array that is made in parts."""
+        self._opened().check_space(size)
+        # Memory that can only be read is one page of zeros to the system, and no limit counts it.
+        return self.write(memoryview(mmap.mmap(-1, size, mmap.MAP_PRIVATE, mmap.PROT_READ)))
+
+    def _opened(self) -> PageFile:
         with self._lock:
-            slab, start = self._slab(), self._slab_used
-            if slab is None or start + size > len(slab):
-                # Each mapping holds a descriptor, so small tensors share one.
-                slab, start = PageFile(self._folder).map(max(size, _SLAB)), 0
-                self._slab = weakref.ref(slab)
-            self._slab_used = start + -size // _ALIGNMENT * -_ALIGNMENT
-            return memoryview(slab)[start : start + size]
+            if self._file is None or self._file.closed:
+                self._file = PageFile(self._folder)
+            return self._file
+
+    def file_for_mappings(self, huge: bool) -> PageFile:
+        """The file that is handed out in huge pages, or the one for smaller parts."""
+        if not self._allowed:
+            raise SpillError("Cannot spill tensors: spill=False.")
+        with self._lock:
+            file = self._mapped_files.get(huge)
+            if file is None or file.closed or file.is_retired:
+                file = self._mapped_files[huge] = PageFile(self._folder, has_small_pages=not huge)
+            return file
 
     def background(self, work: Callable[[], T]) -> Future[T]:
         """Run `work` on the one copier thread, in order; or at once, if no thread can be had."""
@@ -128,8 +174,10 @@ class Tiers:
             done.set_exception(error)
         return done
 
-    def link(self, on_device: bool) -> Link | None:
+    def link(self, on_device: bool) -> "Link | None":
         """The speeds of the copies so far, the recent ones above all. None if paging is off."""
+        from membridge._planner import Link  # It imports numpy, which a script must do first.
+
         if not self._allowed:
             return None
         out, back = (self._seen(direction, on_device) for direction in ("out", "back"))

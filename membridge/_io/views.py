@@ -12,6 +12,8 @@ import os
 import weakref
 from typing import Any
 
+from membridge._memory import mapped
+
 _POPULATE_READ = 22  # Linux 5.14. It reports a failed read, where touching the page would kill us.
 _FAILED = ctypes.c_void_p(-1).value
 
@@ -31,17 +33,21 @@ def _library() -> Any:
     return library
 
 
-def view(descriptor: int, offset: int, size: int, owner: object) -> memoryview | None:
-    """It counts against a data limit, and writing to it leaves the file alone.
+def view(
+    descriptor: int, offset: int, size: int, owner: object, shared: bool = False
+) -> memoryview | None:
+    """Unless it is `shared`, it counts against a data limit, and writes leave the file alone.
 
     The file's bytes must not change while `owner` lives. None if they cannot be mapped.
     """
     library, access = _library(), mmap.PROT_READ | mmap.PROT_WRITE
-    address = library.mmap(None, size, access, mmap.MAP_PRIVATE, descriptor, offset)
+    kind = mmap.MAP_SHARED if shared else mmap.MAP_PRIVATE
+    address = library.mmap(None, size, access, kind, descriptor, offset)
     if address == _FAILED:
         return None
     memory = (ctypes.c_char * size).from_address(address)
     _owners[address] = owner
+    mapped.register(address, size, memory)
     weakref.finalize(memory, _unmap, address, size).atexit = False
     return memoryview(memory).cast("B")
 
@@ -51,6 +57,11 @@ def load(memory: memoryview) -> None:
     failed = _library().madvise(memory.obj, len(memory), _POPULATE_READ)
     if failed and (number := ctypes.get_errno()) != errno.EINVAL:
         raise OSError(number, os.strerror(number))
+
+
+def drop(memory: memoryview) -> None:
+    """Free the pages of a shared view. That loses nothing, even under a running kernel."""
+    _library().madvise(memory.obj, len(memory), mmap.MADV_DONTNEED)
 
 
 def _unmap(address: int, size: int) -> None:

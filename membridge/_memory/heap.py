@@ -1,9 +1,11 @@
 """Making glibc's allocator respect a cap. Without glibc these do nothing."""
 
+import contextlib
 import ctypes
-from collections.abc import Callable
+import mmap
+from collections.abc import Callable, Collection, Iterator
 
-from membridge._memory.host import glibc, is_capped
+from membridge._memory.process import glibc
 from membridge._memory.protocol import Undo
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
@@ -20,28 +22,44 @@ def trim() -> None:
 def tune(capped: bool) -> None:
     """Under a cap, tensors get mappings of their own, so that freeing one makes room at once."""
     global _is_tight
-    _is_tight = capped
-    if (library := glibc()) is not None:
+    if capped != _is_tight and (library := glibc()) is not None:
+        _is_tight = capped
         # glibc never adapts these again. Afterwards they get the values that it adapts up to.
-        threshold = _SMALL_BLOCK if capped else _LARGEST_HEAP_BLOCK
-        library.mallopt(_M_MMAP_THRESHOLD, threshold)
-        library.mallopt(_M_TRIM_THRESHOLD, 2 * threshold)
+        _map_from(_SMALL_BLOCK if capped else _LARGEST_HEAP_BLOCK)
         if capped:
             library.mallopt(_M_ARENA_MAX, 1)
 
 
+def _map_from(size: int) -> None:
+    if (library := glibc()) is not None:
+        library.mallopt(_M_MMAP_THRESHOLD, size)
+        library.mallopt(_M_TRIM_THRESHOLD, 2 * size)
+
+
+@contextlib.contextmanager
+def reusing_scratch(scratch: int, results: Collection[int]) -> Iterator[None]:
+    """Let the kernels in a loop over tiles take their buffers from the heap, even under a cap.
+
+    A new mapping for each buffer of each tile can double the loop's time. `results` are the sizes
+    of what the loop returns: little of that may land in the heap, where freeing it makes no room.
+    """
+    largest = min(scratch // 2, _LARGEST_HEAP_BLOCK)
+    if not _is_tight or largest <= _SMALL_BLOCK or sum(n for n in results if n < largest) > scratch:
+        yield
+        return
+    _map_from(largest)
+    try:
+        yield
+    finally:
+        _map_from(_SMALL_BLOCK if _is_tight else _LARGEST_HEAP_BLOCK)
+        trim()
+
+
 def tighten() -> None:
     """Host memory is short, perhaps with no cap. From now on, what is freed is given back."""
-    if not _is_tight:
-        tune(capped=True)
+    tune(capped=True)
     # Blocks that were in the heap before go on being used, and stay resident when they are freed.
     trim()
-
-
-def respect_outside_cap() -> None:
-    """Under `ulimit -d` or `-v`, a block that is freed into the heap goes on being charged."""
-    if not _is_tight and is_capped():
-        tune(capped=True)
 
 
 def plug_holes(leave_room: Callable[[int], None]) -> Undo:
@@ -66,7 +84,12 @@ def plug_holes(leave_room: Callable[[int], None]) -> Undo:
                 free(block)
                 break
             plugs.append(block)
+            # Writing the block's header may have made a whole huge page resident.
+            start = block + -block % mmap.PAGESIZE
+            pages = ctypes.c_size_t((block + size - start) // mmap.PAGESIZE * mmap.PAGESIZE)
+            library.madvise(ctypes.c_void_p(start), pages, mmap.MADV_DONTNEED)
         size //= 2
+    trim()
 
     def unplug() -> None:
         while plugs:

@@ -1,116 +1,103 @@
-"""The host's memory as the operating system reports it."""
+"""The host's memory: what is in use, and what is free under every limit that applies."""
 
-import ctypes
-import functools
-import mmap
-import os
-import sys
 import time
 from pathlib import Path
-from typing import Any
 
 import psutil
 
+from membridge._memory import heap, mapped, process
+from membridge._memory.data_limit import host_caps
+from membridge._memory.process import Footprint
 from membridge._memory.protocol import Reading
 
 _CGROUPS = Path("/sys/fs/cgroup")
 _MEMBERSHIP = Path("/proc/self/cgroup")
-_STATUS = Path("/proc/self/status")
-_MAPS = Path("/proc/self/maps")
 _FRESH_SECONDS, _AMPLE = 0.1, 4_000_000_000
-_INSTANT = 0.01  # Seconds in which nobody can fill much of that.
-
-shared_under_caps: list[int] = []
-"""The shared memory at the start of each cap. Linux does not count any more of it; we do."""
-
-
-def is_linux() -> bool:
-    return sys.platform == "linux"
-
-
-@functools.cache
-def glibc() -> Any:
-    """The C library if it is glibc, whose allocator can be tuned and trimmed; else None."""
-    if not is_linux():
-        return None
-    library = ctypes.CDLL(None)
-    return library if hasattr(library, "malloc_trim") else None
-
-
-def _status() -> dict[str, int]:
-    lines = (line.split() for line in _STATUS.read_text(errors="replace").splitlines())
-    return {words[0].rstrip(":"): int(words[1]) * 1024 for words in lines if words[-1:] == ["kB"]}
+_NEARLY_FULL = 256_000_000
 
 
 def used() -> int:
     """Resident memory that the system cannot drop: shared memory counts, mapped files do not."""
-    return _private() + shared()
+    return _footprint().used
 
 
-def _private() -> int:
-    if not is_linux():
-        return int(psutil.Process().memory_info().rss)
-    _, resident, mapped, *_ = _pages()
-    return (resident - mapped) * mmap.PAGESIZE
-
-
-def shared() -> int:
-    """Memory that this process shares with others, as a data loader's batches are."""
-    return _status().get("RssShmem", 0) if is_linux() else 0
-
-
-def generated_code() -> int:
-    """The mappings that hold kernels which were compiled at run time. Little of each is touched."""
-    with _MAPS.open("rb") as lines:
-        spans = [line.split(b" ", 1)[0].split(b"-") for line in lines if b" rwxp " in line]
-    return sum(int(end, 16) - int(start, 16) for start, end in spans)
-
-
-def data_size() -> int:
-    """What Linux holds against the data limit: private writable mappings, touched or not."""
-    return _status()["VmData"]
+def taken() -> int:
+    """What counts against a limit: that, and the paged tensors that are resident all the same."""
+    now = _footprint()
+    return now.used + mapped.resident(now.files)
 
 
 def reading() -> Reading:
-    (total, free), ours, limit = _machine(), used(), None
-    if (room := _room_under_cap(shared())) is not None and room < free:
-        free, limit = room, ours + max(room, 0)
-    return Reading(used=ours, peak=max(ours, _peak()), free=max(free, 0), total=total, limit=limit)
+    (total, spare), now, limit = _machine(), _footprint(), None
+    if (room := _room(now)) is not None and room < spare:
+        spare, limit = room, now.used + max(room, 0)
+    ours = mapped.resident(now.files, exact=True)
+    peak = _peak() - (now.files - ours)  # No limit counts the libraries' files.
+    return Reading(now.used, max(now.used, peak), max(spare - ours, 0), total, limit)
 
 
-def free() -> int:
-    """The `free` of a reading, in a few microseconds."""
-    spare, shared_now = _recent()
-    room = _room_under_cap(shared_now)
-    return max(0, spare if room is None else min(room, spare))
+def free(for_paging: bool = False) -> int:
+    """The `free` of a reading, in a few microseconds.
+
+    `for_paging` also sees to it that what a pager frees makes room, once memory can run short.
+    """
+    now = _footprint()
+    spare, room = _spare(now), _room(now)
+    if for_paging and host_caps.size is None:  # A limit of ours has seen to it already.
+        if spare < _NEARLY_FULL:
+            heap.tighten()
+            return free()
+        if room is not None and room < spare:
+            heap.tune(capped=True)
+    return max(0, (spare if room is None else min(room, spare)) - mapped.resident(now.files))
 
 
 def available() -> int:
-    """What the machine or the container has left, whatever our own cap."""
-    return _recent()[0]
+    """What the machine or the container has left, whatever our own limit."""
+    now = _footprint()
+    return _spare(now) - mapped.resident(now.files)
 
 
-def is_capped() -> bool:
-    """Would this process reach a limit of its own before the machine or the container is full?"""
-    room = _room_under_cap(0)
-    return room is not None and room < available()
+def room_for_cache() -> int | None:
+    """The part of a container that this process will not ask for. None if there is no container."""
+    if (box := container()) is None:
+        return None
+    now = _footprint()
+    if (claimed := _room(now)) is None:  # Training comes back to its peak in every step.
+        claimed = _peak() - now.used
+    return box[0] - box[1] - max(claimed, 0)
 
 
-def _recent() -> tuple[int, int]:
-    """Available and shared memory. Asking takes long, so in between only our own growth counts."""
-    global _last_asked, _last_read
-    if (now := time.monotonic()) - _last_read[0] < _INSTANT and _last_read[1][0] > _AMPLE:
-        return _last_read[1]
-    ours = _private()
-    is_ample = _last_asked[1] - ours > _AMPLE
-    if now - _last_asked[0] > _FRESH_SECONDS * (10 if is_ample else 1):
-        _last_asked = now, _machine()[1] + ours, shared()
-    _, within_reach, shared_then = _last_asked
-    _last_read = now, (within_reach - ours, shared_then)
-    return _last_read[1]
+def room_under_ulimit() -> int | None:
+    """The bytes left under `ulimit -d` and `ulimit -v`, which count address space, or None."""
+    if not process.is_linux():
+        return None
+    import resource
+
+    data, virtual = host_caps.outside(), resource.getrlimit(resource.RLIMIT_AS)[0]
+    if data < 0 and virtual < 0:
+        return None
+    now = process.footprint()
+    pairs = (data, now.data), (virtual, now.virtual)
+    return min(size - taken for size, taken in pairs if size >= 0)
 
 
-_last_asked, _last_read = (-_FRESH_SECONDS, 0, 0), (0.0, (0, 0))
+def _footprint() -> Footprint:
+    if process.is_linux():
+        return process.footprint()
+    return Footprint(int(psutil.Process().memory_info().rss), 0, 0, 0, 0)
+
+
+def _spare(now: Footprint) -> int:
+    """Asking the system takes long, so in between only our own growth counts."""
+    global _asked, _within_reach
+    is_ample = _within_reach - now.used > _AMPLE
+    if time.monotonic() - _asked > _FRESH_SECONDS * (10 if is_ample else 1):
+        _asked, _within_reach = time.monotonic(), _machine()[1] + now.used
+    return _within_reach - now.used
+
+
+_asked, _within_reach = -_FRESH_SECONDS, 0
 
 
 def _machine() -> tuple[int, int]:
@@ -121,19 +108,9 @@ def _machine() -> tuple[int, int]:
     return system.total, system.available
 
 
-def _pages() -> list[int]:
-    return [int(count) for count in os.pread(_statm(os.getpid()), 256, 0).split()]
-
-
-@functools.cache
-def _statm(process: int) -> int:
-    """A descriptor goes on reading the process that opened it, so a forked one opens its own."""
-    return os.open("/proc/self/statm", os.O_RDONLY)
-
-
 def _peak() -> int:
-    if is_linux():
-        return _status().get("VmHWM", 0)
+    if process.is_linux():
+        return process.peak()
     try:
         import resource
     except ImportError:
@@ -141,21 +118,10 @@ def _peak() -> int:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
-def _room_under_cap(shared_now: int) -> int | None:
-    if not is_linux():
-        return None
-    import resource
-
-    if resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.getrlimit(resource.RLIMIT_AS)[0] < 0:
-        return None
-    # The columns of statm. Its figure for data includes the main thread's small stack.
-    rooms = [
-        soft - _pages()[column] * mmap.PAGESIZE
-        for kind, column in ((resource.RLIMIT_DATA, 5), (resource.RLIMIT_AS, 0))
-        if (soft := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY
-    ]
-    grown = max(0, shared_now - shared_under_caps[-1]) if shared_under_caps else 0
-    return min(rooms) - grown if rooms else None
+def _room(now: Footprint) -> int | None:
+    """The bytes left under the tightest of this process's own limits, if it has any."""
+    ours, outside = host_caps.room(now), room_under_ulimit()
+    return outside if ours is None else ours if outside is None else min(ours, outside)
 
 
 def container() -> tuple[int, int] | None:

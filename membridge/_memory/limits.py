@@ -1,18 +1,34 @@
 """`limit`: a cap that turns the kernel's "Killed" into an error that can be caught."""
 
 import re
-from collections.abc import Callable
-from contextlib import ExitStack
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from importlib.machinery import ExtensionFileLoader
 from typing import Any, Self
 
 from membridge._errors import UsageError
-from membridge._memory import host
+from membridge._imports import AroundImports
+from membridge._memory import host, process
 from membridge._memory.data_limit import host_caps
 from membridge._memory.protocol import Reading, backends
 from membridge._memory.readings import release_caches
+from membridge._patch import Patch
 from membridge._sizes import Size, format_size, parse_size
 
 _AUTO_SHARE = 0.95  # The rest is for the kernel's own pages and for mapped libraries.
+
+
+def _load(original: Callable[..., Any], *arguments: Any) -> Any:
+    """A native library reserves its pools and starts its threads as it loads, or else aborts."""
+    with host_caps.uncapped():
+        return original(*arguments)
+
+
+_LOADING = [
+    Patch(ExtensionFileLoader, name, _load, every_thread=True)
+    for name in ("create_module", "exec_module")
+]
 
 
 class Limit:
@@ -112,16 +128,43 @@ def _cap_device(kind: str, index: int, choose: Callable[[Reading], int]) -> Limi
 
 
 def _cap_host(choose: Callable[[Reading], int]) -> Limit:
-    if not host.is_linux():
+    if not process.is_linux():
         raise UsageError(
             "Cannot limit host memory on this system: only Linux enforces a data limit. "
             "A limit with device= still works."
         )
     with ExitStack() as undo:
-        for backend in backends():
-            undo.enter_context(backend.around_compiles(host_caps.room))
+        hooks = undo.enter_context(_Hooks())
+        hooks.enter_new()
         release_caches()
-        now = host.reading()
-        size = choose(now)
-        undo.callback(host_caps.add(size - now.used))
+        size = choose(host.reading())
+        undo.callback(host_caps.add(size))
+        for block in _LOADING:
+            undo.enter_context(block)
+        undo.enter_context(AroundImports(hooks.importing, "memory"))
         return Limit(size, undo.pop_all())
+
+
+class _Hooks(ExitStack):
+    """What keeps each framework alive under a host limit, whenever that framework is imported."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entered = set[tuple[object, ...]]()
+
+    def enter_new(self) -> None:
+        for backend in backends():
+            loaded = (name for name in getattr(backend, "LATE_IMPORTS", ()) if name in sys.modules)
+            if (key := (backend, *loaded)) not in self._entered:
+                self._entered.add(key)
+                self.enter_context(backend.around_compiles(host_caps.compiling))
+
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        with host_caps.lifted():
+            yield
+            self.enter_new()
+        try:
+            host_caps.check()
+        except MemoryError as error:
+            raise UsageError(f"{error} The imports alone need a larger limit.") from None

@@ -68,12 +68,14 @@ _RECOVERABLE: tuple[Pattern, ...] = (
     "DefaultCPUAllocator: not enough memory",
     "std::bad_alloc",
     "posix_memalign failed",
+    ("unable to mmap", "Cannot allocate memory"),
     "OOM when allocating",
     ("ResourceExhaustedError", "failed to allocate memory"),
     ("ResourceExhaustedError", "Out of memory"),
     "Out of memory while trying to allocate",
     "Dst tensor is not initialized",
     ("RESOURCE_EXHAUSTED", "Out of memory"),
+    ("RESOURCE_EXHAUSTED", "Out of host memory"),
     ("RESOURCE_EXHAUSTED", "Failed to allocate request for"),
     ("RESOURCE_EXHAUSTED", "Error allocating device buffer"),
     ("Error dispatching computation", "Out of memory allocating"),
@@ -105,7 +107,8 @@ _NOT_FROM_AN_ALLOCATOR = (AssertionError, AttributeError, LookupError, NameError
 _LOW_BYTES, _LOW_SHARE = 256_000_000, 0.05
 
 _REQUEST = re.compile(
-    r"(?:allocate|allocating|request for|buffer size:|size::) ?(\d[\d.]*) ?(bytes|[KMGTP]i?B?|B)\b",
+    r"(?:allocate|allocating|mmap|request for|buffer size:|size::) ?"
+    r"(\d[\d.]*) ?(bytes|[KMGTP]i?B?|B)\b",
     re.IGNORECASE,
 )
 _TENSOR = re.compile(r"shape ?\[([\d,]+)\] and type ([a-z]+)(\d*)")
@@ -146,6 +149,9 @@ def causes(error: BaseException) -> Iterator[BaseException]:
             seen.add(id(link))
             yield link
             pending += [link.__cause__, getattr(link, "inner_exception", None)]  # type: ignore[list-item]
+            # Keras quotes an error in one of its own, and does not name it as the cause.
+            if (quoted := str(link.__context__ or "")) and quoted in str(link):
+                pending.append(link.__context__)  # type: ignore[arg-type]
 
 
 def _matches(text: str, patterns: tuple[Pattern, ...]) -> bool:

@@ -44,8 +44,11 @@ class Memory(Protocol):
     FRAGMENTATION_FIX: str
     """The allocator setting that cures fragmentation."""
 
-    def devices(self) -> dict[str, Reading]:
-        """The accelerators in use, by names such as "cuda:0". It must not initialise any."""
+    def devices(self, only: str | None = None) -> dict[str, Reading]:
+        """The accelerators in use, by names such as "cuda:0". It must not initialise any.
+
+        With `only`, a pager is asking: the other devices and the `overhead` may be left out.
+        """
 
     def release(self) -> None:
         """Give cached memory back. Compiled functions stay."""

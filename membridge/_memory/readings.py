@@ -39,11 +39,11 @@ def usage() -> Usage:
     return Usage(host.reading(), devices)
 
 
-def free(pool: str) -> int | None:
+def free(pool: str, for_paging: bool = False) -> int | None:
     """The bytes to be had now in "host" or on a device, under every limit. Quick on the host."""
     if pool == "host":
-        return host.free()
-    found = [reading for backend in backends() if (reading := backend.devices().get(pool))]
+        return host.free(for_paging)
+    found = [reading for backend in backends() if (reading := backend.devices(pool).get(pool))]
     return max(found, key=lambda reading: reading.used).free if found else None
 
 

@@ -7,10 +7,10 @@ when it cannot start a thread. Its input pipelines start several in every epoch.
 import ctypes
 import threading
 
-from membridge._memory.host import glibc
+from membridge._memory.process import glibc
 from membridge._memory.protocol import Undo
 
-_STACK = 1 << 20  # As on Windows, and twice that of macOS.
+SIZE = 1 << 20  # As on Windows, and twice that of macOS.
 _PYTHON_STACK = 4 << 20  # Python's recursion limit assumes a large one.
 _SPARE = 36  # glibc keeps up to 40 MiB of the stacks of finished threads, for new ones.
 
@@ -22,7 +22,7 @@ def shrink() -> Undo:
     usual, small = (ctypes.create_string_buffer(128) for _ in range(2))
     for attributes in (usual, small):
         library.pthread_getattr_default_np(attributes)
-    library.pthread_attr_setstacksize(small, ctypes.c_size_t(_STACK))
+    library.pthread_attr_setstacksize(small, ctypes.c_size_t(SIZE))
     library.pthread_setattr_default_np(small)
 
     threads = [ctypes.c_ulong() for _ in range(_SPARE)]

@@ -6,6 +6,7 @@ import pytest
 
 import membridge
 from membridge._memory import oom
+from tests.unseen import Unseen
 
 
 def error(kind, text):
@@ -118,7 +119,7 @@ def test_doubtful_errors_count_only_while_memory_is_low(monkeypatch, doubtful, l
 
 def test_a_doubtful_error_is_retried_a_few_times_and_then_raised_as_it_was(monkeypatch):
     monkeypatch.setattr(oom, "memory_is_low", lambda: True)
-    raised = []
+    raised = Unseen()
 
     @membridge.guard(split="x")
     def step(x):
@@ -153,3 +154,10 @@ def test_causes_are_followed_and_mere_context_is_not():
 )
 def test_the_size_of_the_failed_allocation_is_read(text, size):
     assert oom.requested_bytes(text) == size
+
+
+@pytest.mark.parametrize("quotes", [True, False])
+def test_an_error_that_quotes_a_shortage_was_caused_by_it(quotes):
+    error = RuntimeError("Unable to build the model." + " 'No room for 8 MB'" * quotes)
+    error.__context__ = MemoryError("No room for 8 MB")
+    assert membridge.is_oom(error) == quotes

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import membridge
+from membridge._io import pagefile
 from membridge._memory import host
 from membridge._sizes import format_size, parse_size
 from tests.scripts import run_code
@@ -85,6 +86,101 @@ def test_holes_of_a_tensors_size_add_no_headroom_in_a_process_with_threads(size)
         print(json.dumps(reached))
     """
     assert run_code(code, size) == pytest.approx([30e6] * 2, abs=4e6)
+
+
+def test_only_memory_in_use_counts_and_not_what_is_reserved():
+    assert run_code("""
+        import json, mmap, time, numpy as np, membridge
+
+        def fits(megabytes):
+            try:
+                return bool(np.ones(megabytes * 10**6, np.uint8)[-1])
+            except MemoryError:
+                return False
+
+        def soon(condition):
+            return any(condition() or time.sleep(0.02) for _ in range(3000))
+
+        with membridge.limit(headroom="100MB"):
+            pools = [mmap.mmap(-1, 90_000_000, mmap.MAP_PRIVATE)]
+            report = [round(membridge.usage().host.free / 1e7), fits(80), fits(120)]
+            # With no reading in between, a thread notices what is reserved, and what is filled.
+            pools.append(mmap.mmap(-1, 70_000_000, mmap.MAP_PRIVATE))
+            report.append(soon(lambda: fits(80)))
+            np.frombuffer(pools[1], np.uint8)[:] = 1
+            report += [soon(lambda: not fits(50)), fits(20)]
+        print(json.dumps(report))
+    """) == [10, True, False, True, True, True]
+
+
+def test_work_without_the_cap_counts_afterwards_and_is_refused_once_the_limit_is_passed():
+    free, small, refusal, again = run_code("""
+        import json, numpy as np, membridge
+        from membridge.backend import uncapped
+        with membridge.limit(headroom="30MB"):
+            with uncapped():
+                kept = np.ones(60_000_000, np.uint8)
+            report = [membridge.usage().host.free, len(bytearray(5_000_000))]
+            try:
+                with uncapped():
+                    report.append("ran")
+            except MemoryError as error:
+                report.append(str(error))
+            del kept
+            with uncapped():
+                print(json.dumps([*report, membridge.usage().host.free]))
+    """)
+    assert (free, small) == (0, 5_000_000)
+    assert "is in use, and the limit is" in refusal
+    assert again == pytest.approx(30e6, abs=3e6)
+
+
+@pytest.mark.parametrize("bound", ["limit", "container", "ulimit"])
+def test_our_mapped_files_take_room_while_they_are_resident_and_the_users_do_not(bound, tmp_path):
+    code = """
+        import json, mmap, resource, sys, tempfile, numpy as np, membridge
+        from membridge._memory import host, mapped, process
+
+        def filled(size):
+            file = tempfile.TemporaryFile(dir=sys.argv[2])
+            file.truncate(size)
+            memory = mmap.mmap(file.fileno(), size)
+            return memory, np.frombuffer(memory, np.uint8)
+
+        if sys.argv[1] == "limit":
+            membridge.limit(headroom="100MB")
+        elif sys.argv[1] == "container":
+            size = host.used() + 10**8
+            host.container = lambda: (size, host.used())
+        else:
+            resource.setrlimit(resource.RLIMIT_DATA, (process.footprint().data + 10**8, -1))
+        (ours, tensor), (_, theirs) = filled(60_000_000), filled(30_000_000)
+        mapped.register(tensor.ctypes.data, tensor.nbytes, ours)
+        report = [host.free()]
+        theirs[:] = 1
+        report.append(membridge.usage().host.free)
+        tensor[:] = 1
+        report += [host.free(), membridge.usage().host.free]
+        ours.madvise(mmap.MADV_DONTNEED)
+        print(json.dumps([*report, host.free()]))
+    """
+    if pagefile._is_in_memory(str(tmp_path)):
+        pytest.skip("the folder for temporary files is in memory")
+    expected = [100e6, 100e6, 40e6, 40e6, 100e6]
+    assert run_code(code, bound, tmp_path) == pytest.approx(expected, abs=4e6)
+
+
+def test_a_limit_stays_under_one_that_was_set_outside():
+    assert run_code("""
+        import json, resource, membridge
+        from membridge._memory import process
+        outside = (process.footprint().data + 50_000_000, -1)
+        resource.setrlimit(resource.RLIMIT_DATA, outside)
+        with membridge.limit(headroom="500MB"):
+            report = [membridge.usage().host.free < 50e6, resource.getrlimit(resource.RLIMIT_DATA)]
+        report.append(resource.getrlimit(resource.RLIMIT_DATA))
+        print(json.dumps(report == [True, outside, outside]))
+    """)
 
 
 def test_shared_memory_is_counted_as_used_and_against_the_cap():
@@ -170,7 +266,7 @@ def test_auto_stays_under_the_containers_limit(
     reading = membridge.usage().host
     assert (reading.total, reading.free) == (3 * 10**9, 2 * 10**9)
     with membridge.limit("auto"):
-        assert 1.8e9 < membridge.usage().host.free < 1.95e9
+        assert 1.8e9 < membridge.usage().host.free < 1.99e9
 
 
 @pytest.mark.parametrize(

@@ -116,9 +116,9 @@ def mounts(monkeypatch, tmp_path):
 
 
 def test_a_default_folder_in_memory_is_avoided(mounts, tmp_path):
-    assert pagefile._default_folder() != str(tmp_path)
+    assert pagefile.default_folder() != str(tmp_path)
     mounts.append(types.SimpleNamespace(mountpoint=str(tmp_path), fstype="ext4"))
-    assert pagefile._default_folder() == str(tmp_path)
+    assert pagefile.default_folder() == str(tmp_path)
 
 
 def test_a_folder_in_memory_does_not_fill_the_host(mounts, monkeypatch, tmp_path):
