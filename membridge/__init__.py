@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from membridge._growth import finalize, watch
     from membridge._guard import Guard, guard
     from membridge._memory import is_oom, limit, release, usage
-    from membridge._protect import protect
+    from membridge._paging.protect import protect
     from membridge.integrations import attach
 
 __version__ = "0.1.0"
@@ -70,7 +70,7 @@ _CONCEPTS = {
     "_growth": ("finalize", "watch"),
     "_guard": ("Guard", "guard"),
     "_memory": ("is_oom", "limit", "release", "usage"),
-    "_protect": ("protect",),
+    "_paging.protect": ("protect",),
     "integrations": ("attach",),
 }
 

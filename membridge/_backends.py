@@ -39,11 +39,14 @@ _OPTIONAL: dict[str, dict[str, Any]] = {
         "summary": None,
     },
     "steps": {"wrapped": (), "mode": None, "can_spill": False, "group": None, "norms": ()}
+    | {"callbacks": (), "runs_eagerly": False}
     | dict.fromkeys(("record", "vary_draws", "correct_means"), contextlib.nullcontext()),
+    "holdings": {"details": None, "after_gradient": None},
     "memory": {"release": None, "repair": None},
     "checkpoint": {"is_state": False, "generators": {}},
+    "convert": {"draw_seed": None},
     "reset": {"close": None, "ranks": None},
-    "estimate": {"save_globals": None, "save_generator": None, "stages": ()},
+    "estimate": {"save_globals": None},
 }
 """The functions that a module may leave out, and what each then answers."""
 

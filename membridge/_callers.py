@@ -19,6 +19,7 @@ _OWN_FOLDERS = tuple(
     f"{_PACKAGE.parent / name}{os.sep}"
     for name in (_PACKAGE.name, "backends", *_backends.BUILT_IN.values())
 )
+_STDLIB = os.path.dirname(os.__file__) + os.sep
 _adopted: set[str] = set()
 """The installed packages that are the user's own."""
 
@@ -35,7 +36,7 @@ def is_user_file(filename: str) -> bool:
     if installed := _installed().match(filename):
         return installed[1] in _adopted
     return not (
-        filename.startswith((*_OWN_FOLDERS, sysconfig.get_path("stdlib") + os.sep, "<frozen"))
+        filename.startswith((*_OWN_FOLDERS, _STDLIB, "<frozen"))
         # Autograph runs the user's function from a rewritten copy in the temporary folder.
         or "__autograph_generated_file" in filename
     )

@@ -3,7 +3,7 @@
 from typing import Literal
 
 Cause = Literal[
-    "model", "batch", "example", "leak", "neighbour", "fragmentation", "code", "unknown"
+    "model", "batch", "example", "data", "leak", "neighbour", "fragmentation", "code", "unknown"
 ]
 
 

@@ -5,81 +5,134 @@ A backend is a package with one module for each concern, registered in the entry
 """
 
 from membridge._arrays import trees
-from membridge._arrays.protocol import Arrays, KeyKind, Kind, Rows
+from membridge._arrays.protocol import KeyKind, Kind, Rows
 from membridge._arrays.trees import Node, Opener, Path
+from membridge._arrays.values import is_finite
+from membridge._arrays.weights import Weight
 from membridge._callers import is_user_file
 from membridge._checkpoint import generators as generator_states
 from membridge._checkpoint import values as stored_values
-from membridge._checkpoint.errors import warn_once
 from membridge._checkpoint.position import generators_of
 from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts, Stored
 from membridge._errors import Error, Skip, UsageError
-from membridge._estimate import liveness
 from membridge._estimate import objects as model_objects
 from membridge._estimate.batch import dtype_name
+from membridge._estimate.eager import EagerOperator, EagerStep
 from membridge._estimate.machines import Machine
-from membridge._estimate.protocol import CannotEstimate, Footprint, Job, Obstacle, Shape, Stage
+from membridge._estimate.protocol import (
+    CannotEstimate,
+    Footprint,
+    Job,
+    Obstacle,
+    Shape,
+    Stage,
+    small_values,
+)
 from membridge._growth import changes
-from membridge._growth.protocol import Advice, Argument, Build, Cause, Change, Graph, Held, Hook
+from membridge._growth.protocol import (
+    Advice,
+    Argument,
+    Build,
+    Cause,
+    Change,
+    Details,
+    Graph,
+    Held,
+    Hook,
+)
 from membridge._growth.unavailable import unavailable
 from membridge._guard.execution.attempt import Attempt
 from membridge._guard.layers import keras_patches, layers_on
-from membridge._guard.protocol import Group, Named, Norm, Observer, Role, Steps, Weight
-from membridge._guard.slicing.divisors import Divisors
-from membridge._guard.tape import OperatorKind, Tape
+from membridge._guard.protocol import Named, Norm, Observer, Role
+from membridge._io.mappings import Mapping
 from membridge._io.pagefile import SpillError
+from membridge._io.pinned import PinnedPool
+from membridge._io.threads import returns as step_that_returns
+from membridge._io.threads import run_alone
 from membridge._io.tiers import Page, Tiers
 from membridge._memory import is_oom, nvidia
-from membridge._memory.data_limit import uncapped
+from membridge._memory.data_limit import check_limit, uncapped
+from membridge._memory.heap import reusing_scratch
+from membridge._memory.host import room_under_ulimit
+from membridge._memory.native import FastPath, is_planned, is_trivial, loosely_capped
 from membridge._memory.oom import requested_bytes
-from membridge._memory.protocol import Memory, Reading, Undo
+from membridge._memory.protocol import Reading, Undo
 from membridge._memory.readings import release, release_caches
-from membridge._objects.snapshots import Snapshot
 from membridge._own_work import own_work
-from membridge._paging import directions
-from membridge._paging.gauge import Gauge, Needs, is_in_place
-from membridge._paging.program import Program
-from membridge._paging.room import Room
-from membridge._paging.runner import Runner
+from membridge._paging.compiled.parts import PagedArray, copy_part
+from membridge._paging.compiled.runner import Runner
+from membridge._paging.compiled.state import State
+from membridge._paging.context import PagingContext
+from membridge._paging.eager.meter import RoomMeter
+from membridge._paging.eager.runner import EagerRunner
+from membridge._paging.policy import compiled as compiled_policy
+from membridge._paging.policy import eager as eager_policy
+from membridge._paging.policy.following import ScriptNeeds, StepNeeds
+from membridge._paging.store import Entry, TensorStore
 from membridge._patch import Handler, Patch, find_private
-from membridge._planner import Action, Schedule, Segment, Trace, cut, merge, plan
+from membridge._planner import (
+    Schedule,
+    Segment,
+    Stretch,
+    Trace,
+    cut,
+    guess_seconds,
+    loop_rules,
+    merge,
+    tile,
+)
+from membridge._progress import working
 from membridge._sizes import format_size
+from membridge._slices.divisors import Divisors
+from membridge._slices.tape import OperatorKind, Tape
+from membridge._trace import liveness
+from membridge._trace.axes import AxisRule, Reduction
+from membridge._trace.operators import Dataflow, Operator
 
 # fmt: off
 __all__ = [  # noqa: RUF022
     # For any module: errors, patches, private names, and telling the user's code from ours.
     "Error", "Skip", "UsageError", "Handler", "Patch",
-    "find_private", "format_size", "is_user_file", "own_work",
+    "find_private", "format_size", "is_user_file", "own_work", "working",
 
     # `arrays`: slicing and merging, and the framework's containers.
-    "Arrays", "KeyKind", "Kind", "Rows", "Node", "Opener", "Path", "trees",
+    "KeyKind", "Kind", "Rows", "Node", "Opener", "Path", "is_finite", "trees",
 
     # `steps`: following a guarded step and undoing it, and Keras's part in that.
-    "Attempt", "Group", "Named", "Observer", "Role", "Snapshot", "Steps", "Weight",
+    "Attempt", "Named", "Observer", "Role", "Weight",
     "keras_patches", "layers_on",
 
     # `steps` too: what slices do with their rows, divisors and running statistics.
     "Divisors", "Norm", "OperatorKind", "Tape",
 
+    # For any reader of a program: what each operator does with each axis.
+    "AxisRule", "Dataflow", "Operator", "Reduction",
+
     # `paging`: planning what leaves memory, where it waits, and running a step piece by piece.
-    "Action", "Schedule", "Segment", "Trace", "cut", "merge", "plan",
-    "Page", "Program", "Room", "Runner", "SpillError", "Tiers",
-    "Gauge", "Needs", "directions", "is_in_place",
+    "Schedule", "Segment", "Trace", "cut", "merge",
+    "Stretch", "guess_seconds", "loop_rules", "tile",
+    "compiled_policy", "Page", "PagingContext", "Runner", "SpillError", "Tiers",
+    "PinnedPool", "run_alone", "step_that_returns",
+    "Entry", "TensorStore", "State", "PagedArray", "copy_part",
+
+    # `paging` too: keeping eager code inside its memory, one operator at a time.
+    "EagerRunner", "Mapping", "RoomMeter", "ScriptNeeds", "StepNeeds", "eager_policy",
 
     # `memory`: readings and limits.
-    "Memory", "Reading", "Undo", "is_oom", "nvidia", "uncapped",
-    "release", "release_caches", "requested_bytes",
+    "Reading", "Undo", "is_oom", "nvidia", "uncapped", "loosely_capped", "check_limit",
+    "FastPath", "is_planned", "is_trivial", "room_under_ulimit",
+    "release", "release_caches", "requested_bytes", "reusing_scratch",
 
     # `growth`, `holdings` and `progress`: what was built and why, and what a tensor keeps alive.
-    "Advice", "Argument", "Build", "Cause", "Change", "Graph", "Held", "Hook",
+    "Advice", "Argument", "Build", "Cause", "Change", "Details", "Graph", "Held", "Hook",
     "changes", "unavailable",
 
     # `checkpoint` and `reset`: the kinds of state, and opening the values inside one's own.
     "Array", "Code", "Link", "Opaque", "Opened", "Parts", "Stored",
-    "generator_states", "generators_of", "stored_values", "warn_once",
+    "generator_states", "generators_of", "stored_values",
 
     # `estimate`: a step traced with no data.
     "CannotEstimate", "Footprint", "Job", "Machine", "Obstacle", "Shape", "Stage",
-    "dtype_name", "liveness", "model_objects",
+    "EagerOperator", "EagerStep", "dtype_name", "liveness", "model_objects", "small_values",
 ]
 # fmt: on

@@ -1,11 +1,12 @@
 """What a backend's `arrays` module provides."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from membridge._arrays.trees import Opener
+
+if TYPE_CHECKING:
+    import numpy as np
 
 Kind = Literal["float", "integer", "other"]
 KeyKind = Literal["key", "raw key"]
@@ -71,7 +72,7 @@ class Arrays(Protocol):
 
     def extreme(self, a: Any, b: Any, largest: bool) -> Any: ...
 
-    def to_host(self, x: Any) -> np.ndarray:
+    def to_host(self, x: Any) -> "np.ndarray":
         """The values to compare or test. A sparse tensor gives its stored values, in order."""
 
     def finite(self, x: Any) -> bool: ...

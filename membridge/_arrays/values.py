@@ -1,13 +1,19 @@
 """Finding the `Arrays` mechanics that serve a value."""
 
 import functools
+import sys
 from typing import Any
 
 from membridge import _backends
-from membridge._arrays import numpy_arrays
 from membridge._arrays.protocol import Arrays, Kind
 
-ON_HOST: Arrays = _backends.complete(numpy_arrays, "arrays")
+
+def is_numpys(kind: type, *names: str) -> bool:
+    """Is this one of numpy's classes of those names? This does not import numpy.
+
+    `membridge run` must leave that to the script, which may first set numpy's thread count.
+    """
+    return issubclass(kind, tuple(getattr(sys.modules.get("numpy"), name, ()) for name in names))
 
 
 def arrays_of(value: Any) -> Arrays | None:
@@ -17,7 +23,9 @@ def arrays_of(value: Any) -> Arrays | None:
 
 @functools.lru_cache(maxsize=1024)
 def _for_type(kind: type) -> Arrays | None:
-    for arrays in (*_backends.parts("arrays"), ON_HOST):
+    from membridge._arrays import numpy_arrays  # It imports numpy.
+
+    for arrays in (*_backends.parts("arrays"), _backends.complete(numpy_arrays, "arrays")):
         if arrays.owns(kind):
             return arrays
     return None

@@ -1,1 +1,1 @@
-"""The exact rungs: paging and recomputing, as far as they are the same for every framework."""
+"""Paging, tiles and recomputing, as far as they are the same for every framework."""

@@ -10,7 +10,8 @@ import pytest
 from membridge._growth.repeats import BuildLog
 from membridge._io.pagefile import SpillError
 from membridge._io.tiers import Tiers
-from membridge._paging.runner import Runner
+from membridge._paging.compiled.runner import Runner
+from membridge._planner import Segment, Trace
 from tests.core.schedules import chain
 
 LAYERS, WIDTH = 23, 1009
@@ -59,7 +60,7 @@ class Network:
         return f"layer {segment}"
 
 
-class Room:
+class PagingContext:
     def __init__(self, spill):
         self.tiers, self.counts, self.named = Tiers(spill), collections.Counter(), []
         self.tiers.timed("out", False, 10**9, 1e-3)  # So that copying always beats computing.
@@ -73,10 +74,10 @@ class Room:
         self.named.append((what, size))
 
 
-def step(runner, network, room, budget):
+def step(runner, network, context, budget):
     x = network.allocate()
     x[:] = np.linspace(0, 1, WIDTH)
-    return runner.run(room, {0: x}, budget)[2 * LAYERS].copy()
+    return runner.run(context, {0: x}, budget)[2 * LAYERS].copy()
 
 
 @pytest.fixture(scope="module")
@@ -93,71 +94,96 @@ def expected():
 @pytest.mark.parametrize("spill", [None, False])
 @pytest.mark.parametrize("arrays", [8, 13])
 def test_a_step_stays_in_its_budget_with_the_same_result(expected, spill, arrays):
-    network, room = Network(arrays * BYTES), Room(spill)
+    network, context = Network(arrays * BYTES), PagingContext(spill)
     runner = Runner(network)
     for _ in range(5):
-        np.testing.assert_array_equal(step(runner, network, room, arrays * BYTES), expected)
+        np.testing.assert_array_equal(step(runner, network, context, arrays * BYTES), expected)
     assert network.failures == 0
-    assert room.counts["recomputed" if spill is False else "paged"] > 0
-    assert spill is None or not room.counts["paged"]
+    assert context.counts["recomputed" if spill is False else "paged"] > 0
+    assert spill is None or not context.counts["paged"]
 
 
 def test_only_the_excess_is_paged_and_nothing_once_memory_is_back(expected):
-    network, room = Network(), Room(None)
+    network, context = Network(), PagingContext(None)
     runner, plain = Runner(network), (LAYERS + 2) * BYTES
     for budget, paged in [(plain - 7 * BYTES, 7)] * 5 + [(plain, 0), (plain - 3 * BYTES, 3)]:
-        room.counts.clear()
-        np.testing.assert_array_equal(step(runner, network, room, budget), expected)
-        assert room.counts["paged"] + room.counts["recomputed"] == paged * BYTES
+        context.counts.clear()
+        np.testing.assert_array_equal(step(runner, network, context, budget), expected)
+        assert context.counts["paged"] + context.counts["recomputed"] == paged * BYTES
 
 
 def test_a_segment_that_fails_is_retried_alone_and_later_steps_leave_it_room(expected):
-    network, room = Network(17 * BYTES, hidden=5 * BYTES), Room(None)
+    network, context = Network(17 * BYTES, hidden=5 * BYTES), PagingContext(None)
     runner = Runner(network)
-    np.testing.assert_array_equal(step(runner, network, room, 17 * BYTES), expected)
+    np.testing.assert_array_equal(step(runner, network, context, 17 * BYTES), expected)
     assert network.runs == sorted([*range(2 * LAYERS), LAYERS])
     for _ in range(8):
-        np.testing.assert_array_equal(step(runner, network, room, 17 * BYTES), expected)
+        np.testing.assert_array_equal(step(runner, network, context, 17 * BYTES), expected)
     learnt = network.failures
     for _ in range(20):
-        step(runner, network, room, 17 * BYTES)
+        step(runner, network, context, 17 * BYTES)
     assert network.failures == learnt
 
 
 def test_a_budget_that_is_far_too_high_is_survived(expected):
-    network, room = Network(6 * BYTES), Room(None)
+    network, context = Network(6 * BYTES), PagingContext(None)
     runner = Runner(network)
     for _ in range(3):
-        np.testing.assert_array_equal(step(runner, network, room, 20 * BYTES), expected)
+        np.testing.assert_array_equal(step(runner, network, context, 20 * BYTES), expected)
 
 
 def test_a_segment_that_may_have_had_an_effect_is_not_run_again():
-    network, room = Network(17 * BYTES, hidden=5 * BYTES), Room(None)
+    network, context = Network(17 * BYTES, hidden=5 * BYTES), PagingContext(None)
     network.without_effect = False
     with pytest.raises(MemoryError, match="device is full"):
-        step(Runner(network), network, room, 17 * BYTES)
+        step(Runner(network), network, context, 17 * BYTES)
     assert network.runs.count(LAYERS) == 1
 
 
 def test_a_segment_that_never_fits_is_named():
-    network, room = Network(17 * BYTES, hidden=16 * BYTES), Room(None)
+    network, context = Network(17 * BYTES, hidden=16 * BYTES), PagingContext(None)
     with pytest.raises(MemoryError, match="device is full"):
-        step(Runner(network), network, room, 17 * BYTES)
-    assert room.named == [(f"layer {LAYERS}", 3 * BYTES)]
+        step(Runner(network), network, context, 17 * BYTES)
+    assert context.named == [(f"layer {LAYERS}", 3 * BYTES)]
+
+
+def test_results_that_do_not_fit_end_in_the_slower_tier_and_start_there_in_the_next_call():
+    network, context, count = Network(5 * BYTES), PagingContext(None), 11
+    segments = [Segment((i,), (count + i,), 1.0) for i in range(count)]
+    network.trace = Trace(segments, [BYTES] * 2 * count, kept=range(count, 2 * count))
+    runner, expected = Runner(network), np.zeros((count, WIDTH))
+    inputs, copies = {}, {i: network.page(expected[i], context.tiers) for i in range(count)}
+    for _ in range(9):
+        results = runner.run(context, inputs, 5 * BYTES, copies)
+        inputs = {number - count: results.pop(number) for number in list(results)}
+        copies = {number - count: fetch for number, fetch in copies.items()}
+        expected = np.sin(expected + np.arange(count)[:, None])
+    got = [(inputs[i] if i in inputs else copies[i]()).copy() for i in range(count)]
+    np.testing.assert_array_equal(got, expected)
+    assert network.failures == 0
+
+
+def test_whoever_lends_an_input_is_told_once_when_it_is_paged_or_used_up():
+    network, context, told = Network(), PagingContext(None), []
+    segments = [Segment((0,), (2,), 1.0, BYTES), Segment((1, 2), (3,), 1.0)]
+    network.trace = Trace(segments, [BYTES] * 4, {3: 2}, kept=[1])
+    inputs = {0: np.zeros(WIDTH), 1: np.ones(WIDTH)}
+    Runner(network).run(context, inputs, 3 * BYTES, left=lambda *news: told.append(news))
+    assert [(number, fetch and fetch().sum()) for number, fetch in told] == [(1, WIDTH), (0, None)]
 
 
 def test_a_foreseen_shortage_runs_nothing_and_keeps_the_inputs():
-    network, room, inputs = Network(), Room(None), {0: np.zeros(WIDTH)}
+    network, context, inputs = Network(), PagingContext(None), {0: np.zeros(WIDTH)}
     with pytest.raises(MemoryError, match=r"needs at least 32.3 kB while it runs layer \d+"):
-        Runner(network).run(room, inputs, 3 * BYTES)
-    assert (network.runs, list(inputs), len(room.named)) == ([], [0], 1)
+        Runner(network).run(context, inputs, 3 * BYTES)
+    assert (network.runs, list(inputs), len(context.named)) == ([], [0], 1)
 
 
 def test_a_folder_that_cannot_be_written_is_reported(tmp_path):
     (tmp_path / "file").touch()
     network = Network()
     with pytest.raises(SpillError, match="give spill= another folder"):
-        step(Runner(network), network, Room(tmp_path / "file" / "pages"), 8 * BYTES)
+        step(Runner(network), network, PagingContext(tmp_path / "file" / "pages"), 8 * BYTES)
 
 
 def test_new_segments_explain_a_rise_in_memory_to_the_watch_for_a_while():

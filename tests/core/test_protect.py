@@ -12,9 +12,10 @@ import numpy as np
 import pytest
 
 import membridge
-from membridge._memory import host
+from membridge._io.pagefile import SpillError
+from membridge._memory import process
 from membridge._paging import protocol
-from membridge._protect.account import Account
+from membridge._paging.protect.account import Account
 from tests.scripts import run_code, run_python
 
 TOO_LARGE = "import numpy\nbatch = numpy.ones((7, 3))\nnumpy.empty((len(batch), 10**15))\n"
@@ -80,19 +81,41 @@ def test_ranks_share_the_free_memory_of_their_machine(pagers, monkeypatch):
 
 
 def test_the_account_says_what_it_cost_and_what_would_be_faster():
-    what, faster = Account(paged=6 * 10**9, offloaded=10**6, copy_seconds=4).sentences(steps=20)
-    assert "paged 6 GB, offloaded 1 MB" in what
-    assert "Copies took 4 s" in what
-    assert "on average 300 MB a step" in faster
-    assert "less state" in faster
-    assert Account().sentences() == []
+    account = Account(paged=6 * 10**9, offloaded=10**6, copy_seconds=4, lacked=3 * 10**8)
+    what, cost, faster = account.sentences(seconds=12)
+    assert "paged 6 GB of activations, offloaded 1 MB" in what
+    assert "took 4.0 s, so the run was about 1.5 times as long" in cost
+    assert "about 300 MB more memory" in faster
+    assert Account().sentences(12) == []
+
+
+def test_one_line_says_when_paging_begins_where_to_and_at_what_cost(pagers, caplog, tmp_path):
+    with membridge.protect(spill=tmp_path):
+        pagers.room().count(recovered=1)
+        assert not caplog.messages
+        for _ in range(30):
+            pagers.room().count(paged=5)
+    (line,) = caplog.messages
+    assert f"moves activations to a file in {tmp_path}. Each GB that moves takes about" in line
+
+
+def test_a_spill_folder_that_cannot_be_made_is_refused_at_once(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(membridge.UsageError, match="spill must be a folder"):
+        membridge.protect(spill=tmp_path / "file" / "below")
+
+
+def test_a_full_spill_folder_gets_the_diagnosis():
+    with pytest.raises(SpillError) as caught, membridge.protect():
+        raise SpillError("Cannot spill tensors to /scratch: No space left on device.")
+    assert "What to change: Free space in the spill folder" in caught.value.__notes__[0]
 
 
 def test_an_error_that_ends_the_block_keeps_its_class_and_gains_the_diagnosis():
     with pytest.raises(MemoryError) as caught, membridge.protect():
         exec(TOO_LARGE, {})
     assert not isinstance(caught.value, membridge.Error)
-    assert "Cause: batch.\n7 rows at once" in caught.value.__notes__[0]
+    assert "Cause: data.\nData needs 56 PB" in caught.value.__notes__[0]
 
 
 @pytest.mark.parametrize("options", [[], ["--no-protect"]])
@@ -101,7 +124,7 @@ def test_a_script_that_dies_for_lack_of_memory_gets_the_diagnosis(tmp_path, opti
     command = ["-m", "membridge", "run", *options, "--report", "r.json", "train.py"]
     done = run_python(*command, cwd=tmp_path, check=False)
     report = json.loads((tmp_path / "r.json").read_text())
-    assert (done.returncode, report["out_of_memory"]["cause"]) == (1, "batch")
+    assert (done.returncode, report["out_of_memory"]["cause"]) == (1, "data")
     assert (report["protection"] is None) == bool(options)
     assert done.stderr.count("ran out of memory") == 1
     assert "train.py:3" in done.stderr
@@ -110,7 +133,7 @@ def test_a_script_that_dies_for_lack_of_memory_gets_the_diagnosis(tmp_path, opti
 
 def test_a_script_that_calls_protect_gets_it_too():
     done = run_python("-c", f"import membridge; membridge.protect()\n{TOO_LARGE}", check=False)
-    assert "Cause: batch" in done.stderr
+    assert "Cause: data" in done.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps host memory")
@@ -139,11 +162,6 @@ def test_a_module_sees_what_python_would_show_it(tmp_path, module, options):
     assert f"membridge: {module} ran for" in done.stderr
 
 
-def test_a_launcher_is_told_where_membridge_belongs():
-    done = run_python("-m", "membridge", "run", "torchrun", "train.py", check=False)
-    assert "-m membridge run train.py" in done.stderr
-
-
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="forks")
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_forked_child_gets_a_page_file_of_its_own(pagers):
@@ -154,17 +172,17 @@ def test_a_forked_child_gets_a_page_file_of_its_own(pagers):
         assert os.waitpid(child, 0)[1] == 0
 
 
-@pytest.mark.skipif(host.glibc() is None, reason="only glibc's allocator can be tuned")
+@pytest.mark.skipif(process.glibc() is None, reason="only glibc's allocator can be tuned")
 def test_what_is_freed_makes_room_under_a_cap_that_was_set_outside():
     code = """
         import json, resource, numpy as np, membridge
-        from membridge._memory import host
-        from membridge._protect import scope
+        from membridge._memory import process
+        from membridge._paging.protect import scope
 
         np.ones(30_000_000, np.uint8)  # glibc now takes smaller blocks from its heap.
-        resource.setrlimit(resource.RLIMIT_DATA, (host.data_size() + 400_000_000, -1))
+        resource.setrlimit(resource.RLIMIT_DATA, (process.footprint().data + 400_000_000, -1))
         with membridge.protect():
-            room = scope.current().room
+            room = scope.current().context
             before = room.free("host")
             blocks = [np.ones(10_000_000, np.uint8) for _ in range(20)]
             del blocks[:-1]
@@ -183,5 +201,5 @@ def test_the_diagnosis_lets_go_of_what_the_failed_functions_held():
 
     with pytest.raises(MemoryError) as caught, membridge.protect():
         step()
-    assert "`activations`" in caught.value.__notes__[0]
+    assert "`activations` (100000,)" in caught.value.__notes__[0]
     assert held[0]() is None

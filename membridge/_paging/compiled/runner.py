@@ -1,15 +1,16 @@
 """Running a program of segments within a budget, for the backends that compile whole steps."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from membridge._memory.oom import is_oom
 from membridge._memory.readings import release_caches
 from membridge._own_work import note_own_program
-from membridge._paging.program import Program
-from membridge._paging.room import Room
-from membridge._paging.values import Values
+from membridge._paging.compiled.program import Program
+from membridge._paging.compiled.values import Left, Values
+from membridge._paging.context import PagingContext
+from membridge._paging.policy.compiled import Margin
 from membridge._planner import Schedule, plan
 from membridge._sizes import format_size
 
@@ -17,7 +18,6 @@ T = TypeVar("T")
 
 _WORTH_RELAXING = 1.1  # The budget must grow by this much before the plan is made again.
 _WORTH_REPLANNING = 1.5  # And the measured times must change by this much.
-_PATIENCE = 64  # Runs without a failure before the margin is halved.
 
 
 class Runner:
@@ -28,23 +28,33 @@ class Runner:
         self._seconds: dict[int, float] = {}
         self._plan: tuple[int, Schedule] | None = None
         self._planned_with: tuple[float, ...] = ()
-        self._runs = self._calm_runs = 0
-        self._margin = 0  # Failures have shown that the trace's sizes are too low by this much.
-        self._patience = _PATIENCE
+        self._planned_away: Collection[int] = ()
+        self._runs, self._margin = 0, Margin()
         note_own_program()
 
-    def schedule(self, room: Room, budget: int) -> Schedule:
+    def schedule(
+        self,
+        context: PagingContext,
+        budget: int,
+        away: Collection[int] = (),
+        copied: Collection[int] = (),
+    ) -> Schedule:
         """The plan for a budget, which counts every value that is in memory, inputs too."""
-        aim = budget - self._margin
+        aim = budget - self._margin.size
+        # A plan also serves inputs that start elsewhere, at the cost of some copies. So it is not
+        # made again for each call of a step whose weights never settle in one tier.
+        if {*away} != {*self._planned_away} and self._runs.bit_count() <= 2:
+            self._plan = None
         if self._plan is None or not self._still_good(*self._plan, aim):
             trace = self._program.trace
             segments = [
                 segment._replace(seconds=self._seconds.get(index, segment.seconds))
                 for index, segment in enumerate(trace.segments)
             ]
-            link = room.tiers.link(self._program.pool != "host")
-            self._plan = aim, plan(trace._replace(segments=segments), aim, link)
-            self._planned_with = self._speeds(room)
+            link = context.tiers.link(self._program.pool != "host")
+            trace = trace._replace(segments=segments, away=away, copied=copied)
+            self._plan = aim, plan(trace, aim, link)
+            self._planned_with, self._planned_away = self._speeds(context), away
         return self._plan[1]._replace(fits=self._plan[1].peak <= budget)
 
     @staticmethod
@@ -54,22 +64,39 @@ class Runner:
         evicts = any(kind in ("page", "replay") for kind, _ in schedule.actions)
         return not evicts or aim <= max(planned_for, schedule.peak) * _WORTH_RELAXING
 
-    def run(self, room: Room, inputs: dict[int, Any], budget: int) -> dict[int, Any]:
-        """Run the program, and return the values that are held to its end.
+    def run(
+        self,
+        context: PagingContext,
+        inputs: dict[int, Any],
+        budget: int,
+        copies: dict[int, Callable[[], Any]] | None = None,
+        left: Left | None = None,
+    ) -> dict[int, Any]:
+        """Run the program, and return the held and the kept values that end in memory.
+
+        `copies` has what fetches each input that has a clean copy in the slower tier. Such an input
+        is away unless it is in `inputs` too. Afterwards `copies` has those of the kept values.
 
         It empties `inputs`, so that those which nobody else holds can leave memory. If no schedule
         fits, it raises `MemoryError` before anything has run, and leaves `inputs` as they are.
+
+        An input that somebody else refers to frees no memory by leaving. So `left` is told when it
+        first does, perhaps on the copier thread, and can delete it or put the copy in its place.
         """
-        program, schedule = self._program, self.schedule(room, budget)
+        copies = {} if copies is None else copies
+        away, copied = copies.keys() - inputs.keys(), copies.keys() & inputs.keys()
+        program, schedule = self._program, self.schedule(context, budget, away, copied)
         if not schedule.fits:
             what = program.describe(schedule.worst)
-            room.too_large(what, self._own_bytes(schedule.worst))
+            context.too_large(what, self._own_bytes(schedule.worst))
             raise MemoryError(
                 f"The step needs at least {format_size(schedule.peak)} while it runs {what}, "
                 f"and has {format_size(max(0, budget))}."
             )
-        limit = max(schedule.peak, budget - self._margin)
-        with Values(program, room, inputs) as values:
+        limit = max(schedule.peak, budget - self._margin.size)
+        with Values(program, context, inputs, copies, left) as values:
+            for number in self._planned_away:
+                values.page(number)
             now = 0
             for kind, index in schedule.actions:
                 if kind == "page":
@@ -79,17 +106,20 @@ class Runner:
                 elif kind == "free":
                     values.free(index)
                 else:
-                    made = self._run_segment(room, values, index, now, limit)
+                    made = self._run_segment(context, values, index, now, limit)
                     if kind == "replay":
-                        room.count(recomputed=made, seconds=self._seconds[index])
+                        context.count(recomputed=made, seconds=self._seconds[index])
                     else:
                         now += 1
             ends = [value for value, end in program.trace.held.items() if end >= now]
             results = dict(zip(ends, values.get(ends), strict=True))
-        self._finished(room)
+            results |= values.hand_over(program.trace.kept, copies)
+        self._finished(context)
         return results
 
-    def _run_segment(self, room: Room, values: Values, index: int, now: int, limit: int) -> int:
+    def _run_segment(
+        self, context: PagingContext, values: Values, index: int, now: int, limit: int
+    ) -> int:
         program, segment = self._program, self._program.trace.segments[index]
 
         def retried(work: Callable[[], T], retriable: Callable[[], bool]) -> T:
@@ -100,12 +130,13 @@ class Runner:
                     if not is_oom(error):
                         raise
                     if not last_try:
-                        self._failed(index, limit - values.level)
+                        self._margin.failed(self._allocates(index), limit - values.level)
+                        self._plan = None
                     if last_try or not retriable():
-                        room.too_large(program.describe(index), self._own_bytes(index))
+                        context.too_large(program.describe(index), self._own_bytes(index))
                         raise
                 # Out here, the traceback no longer keeps what the failed work had allocated.
-                room.count(recovered=1)
+                context.count(recovered=1)
                 values.page_all(segment.reads, now)
                 release_caches()
             raise AssertionError
@@ -131,25 +162,15 @@ class Runner:
         reads = set(trace.segments[index].reads)
         return self._allocates(index) + sum(trace.sizes[value] for value in reads)
 
-    def _failed(self, index: int, room_given: int) -> None:
-        """A failure can stall for seconds, so later runs leave that segment clearly more room."""
-        if self._calm_runs >= self._patience:  # Giving the margin back was a mistake.
-            self._patience *= 4
-        needed = self._allocates(index)
-        self._margin += max(room_given - needed, 0) + max(needed, self._margin) // 2 + 1
-        self._calm_runs, self._plan = 0, None
-
-    def _finished(self, room: Room) -> None:
+    def _finished(self, context: PagingContext) -> None:
         self._runs += 1
-        self._calm_runs += 1
-        if self._calm_runs % self._patience == 0:
-            self._margin //= 2
+        self._margin.succeeded()
         if self._runs.bit_count() == 1:  # The measurements improve, less and less.
-            pairs = zip(self._speeds(room), self._planned_with, strict=True)
+            pairs = zip(self._speeds(context), self._planned_with, strict=True)
             if any(max(pair) > _WORTH_REPLANNING * min(pair) for pair in pairs):
                 self._plan = None
 
-    def _speeds(self, room: Room) -> tuple[float, ...]:
+    def _speeds(self, context: PagingContext) -> tuple[float, ...]:
         """The measurements that a plan depends on most."""
-        link = room.tiers.link(self._program.pool != "host")
+        link = context.tiers.link(self._program.pool != "host")
         return sum(self._seconds.values()), *(link[:2] if link else (0, 0))

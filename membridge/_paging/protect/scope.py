@@ -9,19 +9,18 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from membridge._callers import is_user_file
-from membridge._growth.imports import AroundImports
-from membridge._guard.record import Record
+from membridge._imports import AroundImports
 from membridge._io.tiers import Tiers
+from membridge._notices import Notices
 from membridge._paging import protocol
-from membridge._paging.room import Room, Tally
+from membridge._paging.context import PagingContext, Tally
+from membridge._paging.protect.context import ScriptContext
 from membridge._patch import Patch
-from membridge._protect.room import ScriptRoom
 
 
 class _Thread(threading.local):
-    room: Room | None = None
-    pagers: contextlib.ExitStack
-    entered: set[protocol.Paging]
+    context: PagingContext | None = None
+    pagers: protocol.Pagers
 
 
 class Scope:
@@ -29,15 +28,16 @@ class Scope:
 
     membridge_holds = ()
 
-    def __init__(self, name: str) -> None:
-        self.name, self.tiers, self.tally = name, Tiers(None), Tally()
-        self._record, self._thread = Record(name), _Thread()
+    def __init__(self, name: str, spill: Any = None) -> None:
+        self.name, self.tiers, self.tally = name, Tiers(spill), Tally()
+        self.spill = spill
+        self._notices, self._thread = Notices(name), _Thread()
         self._stack = contextlib.ExitStack()
 
     @property
-    def room(self) -> Room | None:
+    def context(self) -> PagingContext | None:
         """This thread's, if it is protected."""
-        return self._thread.room
+        return self._thread.context
 
     @property
     def is_open(self) -> bool:
@@ -45,7 +45,7 @@ class Scope:
 
     @property
     def culprit(self) -> tuple[str, int | None] | None:
-        return self._own_room.culprit
+        return self._own_context.culprit
 
     def keep(self, block: contextlib.AbstractContextManager[Any]) -> None:
         """Stay in `block` for as long as this is open."""
@@ -57,7 +57,7 @@ class Scope:
             stack.enter_context(AroundImports(self._enter_afterwards))
             stack.enter_context(Patch(threading.Thread, "start", self._start, every_thread=True))
             self._stack = stack.pop_all()
-        self._own_room: Any = self.room
+        self._own_context: Any = self.context
         _open.append(self)
 
     def close(self) -> None:
@@ -70,29 +70,23 @@ class Scope:
             self._begin()
             yield
         finally:
-            self._thread.room = None
+            self._thread.context = None
             self._thread.pagers.close()
 
     def _begin(self) -> None:
         thread = self._thread
-        thread.pagers, thread.entered = contextlib.ExitStack(), set()
-        thread.room = ScriptRoom(self._record, self.name, self.tiers, self.tally)
-        self._enter_pagers()
-
-    def _enter_pagers(self) -> None:
-        thread = self._thread
-        for backend in protocol.backends() if thread.room else ():
-            if thread.room and backend not in thread.entered:
-                thread.entered.add(backend)
-                thread.pagers.enter_context(backend.pager(thread.room) or contextlib.nullcontext())
+        thread.context = ScriptContext(self._notices, self.name, self.tiers, self.tally)
+        thread.pagers = protocol.Pagers(thread.context)
+        thread.pagers.enter_new()
 
     @contextlib.contextmanager
     def _enter_afterwards(self) -> Iterator[None]:
         yield
-        self._enter_pagers()
+        if self.context is not None:
+            self._thread.pagers.enter_new()
 
     def _start(self, original: Callable[..., None], thread: Any) -> None:
-        if self.room is not None and _is_started_by_the_user():
+        if self.context is not None and _is_started_by_the_user():
             thread.run = functools.partial(self._run, thread.run)
         original(thread)
 
@@ -103,8 +97,8 @@ class Scope:
 
     def after_fork(self) -> None:
         """The child must not write to its parent's page file."""
-        self.tiers = Tiers(None)
-        if self.room is not None:
+        self.tiers = Tiers(self.spill)
+        if self.context is not None:
             self._thread.pagers.close()
             self._begin()
 
@@ -125,7 +119,7 @@ _open: list[Scope] = []
 
 def current() -> Scope | None:
     """The scope that protects this thread."""
-    return next((scope for scope in _open if scope.room is not None), None)
+    return next((scope for scope in _open if scope.context is not None), None)
 
 
 def _after_fork() -> None:

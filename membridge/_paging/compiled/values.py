@@ -6,19 +6,36 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from typing import Any, Self
 
-from membridge._paging.program import Program
-from membridge._paging.room import Room
+from membridge._paging.compiled.program import Program
+from membridge._paging.context import PagingContext
+from membridge._progress import working
+
+Left = Callable[[int, Callable[[], Any] | None], None]
+"""Takes an input that has left memory, and what fetches it, or None if it is used up."""
 
 
 class Values:
-    def __init__(self, program: Program, room: Room, inputs: dict[int, Any]) -> None:
-        self._program, self._room, self._sizes = program, room, program.trace.sizes
+    def __init__(
+        self,
+        program: Program,
+        context: PagingContext,
+        inputs: dict[int, Any],
+        copies: dict[int, Callable[[], Any]],
+        left: Left | None = None,
+    ) -> None:
+        """It takes over the `inputs` and their `copies`, and leaves both dictionaries empty."""
+        self._program, self._context, self._sizes = program, context, program.trace.sizes
         self._on_device = program.pool != "host"
-        link = room.tiers.link(self._on_device)
+        link = context.tiers.link(self._on_device)
         self._can_page, self._overlaps = link is not None, link is not None and link.overlaps
         self._here = dict(inputs)
+        self._left, self._lent = left, set(inputs if left else ())
         inputs.clear()
         self._copies: dict[int, Future[Callable[[], Any]]] = {}
+        while copies:
+            number, fetch = copies.popitem()
+            self._copies[number] = Future()
+            self._copies[number].set_result(fetch)
         self._arriving: dict[int, Future[list[Any]]] = {}
         self._leaving: deque[tuple[Future[Any], int]] = deque()
         self.level = sum(self._sizes[value] for value in self._here)
@@ -43,6 +60,7 @@ class Values:
                 self.level += self._sizes[number]
         return self.level - before
 
+    @working("moving tensors")
     def get(self, numbers: Sequence[int]) -> list[Any]:
         for number in numbers:
             self.fetch(number)
@@ -53,29 +71,46 @@ class Values:
                 self.level += self._sizes[number]
         return [self._here[number] for number in numbers]
 
+    @working("moving tensors")
     def page(self, number: int) -> None:
         if number in self._here and number not in self._copies:
             # The copier's queue keeps the work a little longer than its result takes to arrive.
             box, size = [self._here[number]], self._sizes[number]
-            self._copies[number] = copy = self._room.tiers.background(
-                lambda: self._timed("out", size, self._program.page, box.pop(), self._room.tiers)
-            )
+            tiers = self._context.tiers
+
+            def copy_out() -> Callable[[], Any]:
+                fetch = self._timed("out", size, self._program.page, box.pop(), tiers)
+                self._tell_lender(number, fetch)
+                return fetch
+
+            self._copies[number] = copy = tiers.background(copy_out)
             self._leaving.append((copy, size))
-            self._room.count(paged=size)
+            self._context.count(paged=size)
+        elif number in self._here and number in self._lent:
+            self._tell_lender(number, self._copies[number].result())
         self._let_go(number)
 
+    def _tell_lender(self, number: int, fetch: Callable[[], Any] | None) -> None:
+        if self._left is not None and number in self._lent:
+            self._lent.discard(number)
+            self._left(number, fetch)
+
+    @working("moving tensors")
     def fetch(self, number: int) -> None:
         if number not in self._here and number not in self._arriving:
             copy, size = self._copies[number], self._sizes[number]
-            self._arriving[number] = self._room.tiers.background(
+            self._arriving[number] = self._context.tiers.background(
                 lambda: [self._timed("back", size, copy.result())]
             )
             self.level += size
 
     def free(self, number: int) -> None:
+        if number in self._here:
+            self._tell_lender(number, None)
         self._let_go(number)
         self._copies.pop(number, None)
 
+    @working("moving tensors")
     def settle(self, most: int) -> None:
         """Wait for copies out until at most so many bytes are in memory. Raises their errors."""
         over = self.level + sum(size for _, size in self._leaving) - most
@@ -83,6 +118,15 @@ class Values:
             copy, size = self._leaving.popleft()
             copy.result()
             over -= size
+
+    def hand_over(
+        self, kept: Iterable[int], copies: dict[int, Callable[[], Any]]
+    ) -> dict[int, Any]:
+        """Return the `kept` values that are in memory, and put all their copies in `copies`."""
+        self.settle(0)
+        copies.update({n: self._copies[n].result() for n in kept if n in self._copies})
+        here = [number for number in kept if number in self._here or number in self._arriving]
+        return dict(zip(here, self.get(here), strict=True))
 
     def page_all(self, needed: Iterable[int], now: int) -> None:
         """Page all that nobody holds at this time, except what is `needed`."""
@@ -106,5 +150,5 @@ class Values:
         began = time.perf_counter()
         result = copy(*arguments)
         if self._on_device:
-            self._room.tiers.timed(direction, True, size, time.perf_counter() - began)
+            self._context.tiers.timed(direction, True, size, time.perf_counter() - began)
         return result

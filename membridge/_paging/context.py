@@ -9,17 +9,16 @@ from membridge._memory import heap, host, readings
 
 T = TypeVar("T")
 
-# In a container nothing has tuned the C heap, which keeps what is freed, and all of that counts.
-_NEARLY_FULL = 256_000_000
-
 
 @dataclass(slots=True)
 class Tally:
-    """Bytes that the exact rungs moved or made again, and the failures that they met in place."""
+    """Bytes that paging moved, made again or tiled, and the failures that it met in place."""
 
     paged: int = 0
     recomputed: int = 0
     offloaded: int = 0
+    tiled: int = 0
+    """Bytes that tiles kept from existing at once."""
     recovered: int = 0
     recompute_seconds: float = 0.0
     lacked: int = 0
@@ -28,7 +27,11 @@ class Tally:
     """What the largest forward pass saved for its backward, by module."""
 
 
-class Room:
+TOTAL = Tally()
+"""What all the guards and protections of this process have done, for the summary of a run."""
+
+
+class PagingContext:
     """The memory of one run of a step, or of a whole script. As it is here, it always pages."""
 
     in_place = True
@@ -63,11 +66,7 @@ class Room:
 
     def free(self, pool: str) -> int | None:
         """The bytes to be had now in "host" or on a device such as "cuda:0", if that is known."""
-        if pool == "host" and host.available() < _NEARLY_FULL:
-            heap.tighten()
-        elif pool == "host":
-            heap.respect_outside_cap()
-        return readings.free(pool)
+        return readings.free(pool, for_paging=True)
 
     def is_unfamiliar(self) -> bool:
         """Might this run need more memory than the earlier ones, or do something new?"""
@@ -75,9 +74,14 @@ class Room:
 
     def short(self, needed: int, free: int) -> None:
         """A shortage is foreseen. This returns if the pager is to meet it, and raises if not."""
-        self.tally.lacked = max(self.tally.lacked, needed - free)
+        self.lacks(needed - free)
         if host.available() < needed:
             heap.tighten()
+
+    def lacks(self, size: int) -> None:
+        """With this much more memory, nothing would have had to leave so far."""
+        for tally in (self.tally, TOTAL):
+            tally.lacked = max(tally.lacked, size)
 
     def count(
         self,
@@ -86,20 +90,25 @@ class Room:
         offloaded: int = 0,
         recovered: int = 0,
         seconds: float = 0.0,
+        tiled: int = 0,
     ) -> None:
         """`seconds` is the time that recomputing took."""
-        tally = self.tally
-        tally.paged += paged
-        tally.recomputed += recomputed
-        tally.offloaded += offloaded
-        tally.recovered += recovered
-        tally.recompute_seconds += seconds
+        for tally in (self.tally, TOTAL):
+            tally.paged += paged
+            tally.recomputed += recomputed
+            tally.offloaded += offloaded
+            tally.tiled += tiled
+            tally.recovered += recovered
+            tally.recompute_seconds += seconds
 
     def began(self, what: str) -> None:
         """Something that cannot be undone has begun, so the step must not be run again."""
 
     def happened(self, what: str) -> None:
         """Something that must not happen twice has. Unlike after `began`, a skip is still sound."""
+
+    def remember_draws(self, generator: Hashable, save: Callable[[], Callable[[], None]]) -> None:
+        """A generator of the pager's own is about to draw. `save()` returns what rewinds it."""
 
     def too_large(self, what: str, size: int | None) -> None:
         """Name the operator that does not fit, with its line and sizes, for the diagnosis."""

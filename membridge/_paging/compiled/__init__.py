@@ -1,0 +1,1 @@
+"""Running a compiled step in segments, for JAX and TensorFlow."""

@@ -1,0 +1,1 @@
+"""Keeping eager code inside its memory, one operator at a time."""

@@ -1,0 +1,1 @@
+"""Every decision on what fits, what leaves memory and when operators are followed."""

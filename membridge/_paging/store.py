@@ -1,0 +1,198 @@
+"""The tensor store: which tensors a pool holds, which wait in the slower tier, and which go next.
+
+A store outlives calls and serves all threads. It holds no tensor alive. A backend gives it an
+`Entry` for each tensor's memory, and the entry does the moving.
+"""
+
+import heapq
+import itertools
+import weakref
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from membridge._io.tiers import Tiers
+from membridge._paging.policy.eviction import NextUses, distance
+
+_numbers = itertools.count()
+_Queue = list[tuple[int, int]]
+"""A heap of times, each with an entry's number. An item whose time is out of date is skipped."""
+
+
+class Entry:
+    """The memory of one tensor and its views."""
+
+    resident = 0
+    """Its bytes in the pool. Only the store changes this."""
+    away = 0
+    """Its other bytes."""
+    pins = 0
+    """The running operators that use it. It does not leave while there are any."""
+    is_weight = is_activation = False
+    is_fixed = False
+    """It must stay where it is, since somebody keeps its address."""
+    is_leaving = is_arriving = False
+    """A copy of it has been queued ahead of the need."""
+    has_copy = False
+    """The slower tier has space for it already."""
+    due = used_at = left_at = 0
+    is_spent = False
+    """It is expected to be freed when it is due, with no further use."""
+    use: int | None = None
+
+    def __init__(self, store: "TensorStore", key: Hashable, size: int) -> None:
+        self.store, self.key, self.size, self.number = store, key, size, next(_numbers)
+
+    def evict(self, tiers: Tiers) -> bool:
+        """Move it to the slower tier, where it stays valid. False if it cannot move now."""
+        raise NotImplementedError
+
+    def start_evicting(self, tiers: Tiers) -> bool:
+        """Queue the copy that `evict` needs, if that can run beside the computation."""
+        return False
+
+    def start_fetching(self) -> bool:
+        """Take its memory in the pool, and queue the copy that fills it."""
+        return False
+
+    def settle_in(self) -> None:
+        """The shortage is over. If it is in the pool, it gives up its space in the slower tier."""
+
+    def sweep(self) -> None:
+        """Give back what can go at any moment, even under a running kernel."""
+
+
+class TensorStore:
+    """The tensors of one pool, such as "host" or "cuda:0"."""
+
+    membridge_holds = ()
+
+    def __init__(self, pool: str) -> None:
+        self.pool, self.uses = pool, NextUses()
+        self.entries: dict[Hashable, Entry] = {}
+        self.resident = 0
+        """The bytes in the pool that could leave it."""
+        self.away = 0
+        """The bytes that would be in the pool too if there were room."""
+        self.evictions = 0
+        self._numbered: dict[int, Entry] = {}
+        self._changed: set[int] = set()
+        """The entries that the queues do not yet show as they are."""
+        self._latest: _Queue = []
+        self._earliest: _Queue = []
+        self._away: _Queue = []
+        _stores.add(self)
+
+    def add(self, entry: Entry, resident: int) -> None:
+        self.entries[entry.key] = self._numbered[entry.number] = entry
+        entry.due = self.uses.now
+        self.set_resident(entry, resident)
+
+    def remove(self, entry: Entry) -> None:
+        """Its tensor was freed. Any thread may call this, from a collection too."""
+        if self._numbered.pop(entry.number, None) is not None:
+            del self.entries[entry.key]
+            self._changed.discard(entry.number)
+            self.resident -= 0 if entry.is_fixed else entry.resident
+            self.away -= entry.away
+            entry.is_fixed = True
+            if entry.use is not None:
+                self.uses.learn(entry.use, entry.used_at, len(self.entries), is_freed=True)
+
+    def set_resident(self, entry: Entry, size: int) -> None:
+        if not entry.is_fixed:
+            self.resident += size - entry.resident
+            self.away += entry.size - size - entry.away
+            entry.away = entry.size - size
+            self._changed.add(entry.number)
+        entry.resident = size
+
+    def fix(self, entry: Entry) -> None:
+        """From now on the entry stays in the tier that it is in."""
+        if not entry.is_fixed:
+            entry.is_fixed = True
+            self.resident -= entry.resident
+
+    def used(self, operator: int, entries: Sequence[Entry]) -> None:
+        """An operator has run, and these are its operands and then its results."""
+        uses, weight = self.uses, None
+        for entry in entries:
+            if entry.is_weight:
+                weight = entry.number
+        uses.advance(operator, weight)
+        for use, entry in enumerate(entries, uses.place):
+            if entry.use is not None and entry.used_at < uses.now:
+                uses.learn(entry.use, entry.used_at, len(self.entries))
+            entry.use, entry.used_at = use, uses.now
+            entry.due, entry.is_spent = uses.predict(use)
+            if not entry.is_fixed:
+                self._changed.add(entry.number)
+
+    def expect(self, entry: Entry, due: int) -> None:
+        entry.due = due
+        self._changed.add(entry.number)
+
+    def distance(self, entry: Entry) -> int:
+        return distance(entry.due, self.uses.now)
+
+    def victims(self) -> Iterator[Entry]:
+        """The entries that could leave, the one that is needed last first."""
+        self._update_queues()
+        offered: set[int] = set()
+
+        def is_candidate(entry: Entry) -> bool:
+            return entry.resident > 0 and entry.number not in offered
+
+        while True:
+            latest = self._top(self._latest, -1, is_candidate)
+            earliest = self._top(self._earliest, 1, is_candidate)
+            if latest is None or earliest is None:
+                return
+            entry = max(earliest, latest, key=self.distance)
+            offered.add(entry.number)
+            self._changed.add(entry.number)  # It is queued again if it turns out to stay.
+            if not entry.pins:
+                yield entry
+
+    def wanted(self) -> Entry | None:
+        """The entry in the slower tier that is expected to be used first."""
+        self._update_queues()
+        return self._top(
+            self._away, 1, lambda e: not (e.resident or e.is_spent) and e.due > self.uses.now
+        )
+
+    def sweep(self) -> None:
+        for entry in list(self._numbered.values()):
+            entry.sweep()
+
+    def _top(self, queue: _Queue, sign: int, accepts: Callable[[Entry], bool]) -> Entry | None:
+        while queue:
+            time, number = queue[0]
+            entry = self._numbered.get(number)
+            if entry and entry.due == sign * time and not entry.is_fixed and accepts(entry):
+                return entry
+            heapq.heappop(queue)
+        return None
+
+    def _update_queues(self) -> None:
+        changed, self._changed = self._changed, set()
+        queues = self._latest, self._earliest, self._away
+        if sum(map(len, queues)) > 8 * len(self._numbered) + 1000:
+            changed = set(self._numbered)
+            for queue in queues:
+                queue.clear()
+        for number in list(changed):
+            if (entry := self._numbered.get(number)) is None:
+                continue
+            if entry.resident:
+                heapq.heappush(self._latest, (-entry.due, number))
+                heapq.heappush(self._earliest, (entry.due, number))
+            else:
+                heapq.heappush(self._away, (entry.due, number))
+
+
+_stores: weakref.WeakSet[TensorStore] = weakref.WeakSet()
+
+
+def sweep_all() -> None:
+    """For code that reads tensors where they lie, whichever framework they belong to."""
+    for store in list(_stores):
+        store.sweep()

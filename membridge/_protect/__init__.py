@@ -1,5 +1,0 @@
-"""The exact rungs for a whole script, with no function to decorate."""
-
-from membridge._protect.protection import Protection, protect
-
-__all__ = ["Protection", "protect"]
