@@ -4,17 +4,17 @@ import inspect
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from membridge._arrays import trees
-from membridge._arrays.values import bytes_of, kind_of, shape_of
-from membridge._guard.inputs import rows
-from membridge._guard.inputs.batch import Batch
-from membridge._guard.inputs.discovery import Found, Routes
-from membridge._guard.inputs.signature import Args, Kwargs
+from membridge._arrays import rows, trees
+from membridge._arrays.values import bytes_of
+from membridge._arrays.weights import Weight, weights_in
 from membridge._guard.options import Options
 from membridge._guard.plan import WHOLE, Plan
-from membridge._guard.protocol import Steps, Weight
+from membridge._guard.protocol import Steps
 from membridge._guard.ranks import RankCoordinator
+from membridge._guard.signature import Args, Kwargs
 from membridge._guard.step import Step
+from membridge._objects.routes import Found
+from membridge._slices.batch import Batch
 
 
 class Call(NamedTuple):
@@ -31,24 +31,20 @@ class Call(NamedTuple):
     first: bool
     deep_check: bool
     """This call looks for misuse and for changes that no hook shows: calls 1, 2, 3, 5, 9, ..."""
-    routes: Routes
     found: Found
     batch: Batch | None
     ranks: RankCoordinator | None
     outermost: bool
 
-    # Names that released backends use.
-    @property
-    def audit(self) -> bool:
-        return self.deep_check
-
-    @property
-    def team(self) -> RankCoordinator | None:
-        return self.ranks
+    def find_again(self, thorough: bool) -> Found:
+        return self.step.finder.follow(self._roots(), thorough)
 
     def search_again(self) -> list[Any]:
         """The state, for a backend that meets a model which the function has just built."""
-        return self.step.finder.find((self.source, self.named, self.options.state), True)[1].state
+        return self.step.finder.search(self._roots()).state
+
+    def _roots(self) -> tuple[Any, ...]:
+        return self.source, self.named, self.options.state, self.step.owner
 
     def blocks(self) -> tuple[int, ...]:
         """The rows on each device."""
@@ -90,12 +86,3 @@ class Call(NamedTuple):
         if self.batch is None:  # Then the batch is among them.
             others = rows.weights_among(others)
         return weights_in(others)
-
-
-def weights_in(named: Kwargs) -> list[Weight]:
-    return [
-        Weight(trees.describe(name, path), shape_of(leaf), bytes_of(leaf), True)
-        for name, tree in named.items()
-        for path, leaf in trees.walk(tree)
-        if kind_of(leaf) == "float" and shape_of(leaf)
-    ]

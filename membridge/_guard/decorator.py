@@ -9,13 +9,13 @@ from typing import Any, Concatenate, Generic, ParamSpec, Self, TypeVar, Unpack, 
 
 from membridge._callers import adopt
 from membridge._errors import UsageError
-from membridge._guard.exactness.check import check
-from membridge._guard.exactness.series import Series, Verdict
+from membridge._guard.checking.sampler import check
 from membridge._guard.options import Arguments, Options, make_options
 from membridge._guard.record import Last, Stats
 from membridge._guard.run import begin, run
 from membridge._guard.step import Step
 from membridge._guard.switch import guards
+from membridge._slices.series import Series, Verdict
 
 P = ParamSpec("P")
 Q = ParamSpec("Q")
@@ -53,11 +53,8 @@ class Guard(Generic[P, R]):
         call = begin(self._step, self._source, self._function, self._bound + args, kwargs)
         if call.batch is None:
             raise UsageError(f"`{self._step.name}` has no split=, so there is nothing to verify.")
-        verdict = check(call, call.most_rows() or call.batch.rows, Series(), True, True)
-        if verdict.exact is None:
-            message = f"may or may not change its result when it is split: {verdict.reason}."
-            self._step.record.warn_once("unknown", message)
-        return verdict
+        series = Series()
+        return series.noted(check(call, call.most_rows() or call.batch.rows, series, True, True)[0])
 
     @property
     def last(self) -> Last | None:
@@ -150,7 +147,8 @@ def guard(function: Any = None, /, **options: Unpack[Arguments]) -> Any:
         weight: `weight(*args, **kwargs)` of a slice, if the mean is not over rows.
         merge: Rules for outputs: "mean", "sum", "concat", "max", "min", "last", or a tree of them.
         max_slice: Most rows at once.
-        nonfinite: Skip the step if the "loss", or the "gradients" too, are not finite. Or None.
+        nonfinite: A step whose gradients are not finite is skipped. They are looked at after a
+            "loss" that is not finite, or always with "gradients", or never with None.
         on_oom: "raise" or "skip" when nothing fits.
         spill: A folder for the tensors that do not fit, or False to recompute them only.
         wait: Seconds to wait for memory. By default up to 300, while other processes hold it.

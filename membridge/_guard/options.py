@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 from membridge._arrays import trees
 from membridge._errors import UsageError
+from membridge._io.folders import check_spill_folder
 
 Split = str | Sequence[str] | Mapping[str, int] | Literal[False] | None
 Spill = str | os.PathLike[str] | bool | None
@@ -90,8 +91,7 @@ class Options:
             isinstance(wait, numbers.Real) and 0 <= float(wait) <= math.inf
         ):
             raise UsageError(f"wait must be a number of seconds, 0 or more, not {wait!r}.")
-        if not (self.spill is None or isinstance(self.spill, bool)):
-            _check_folder(self.spill)
+        check_spill_folder(self.spill)
 
     @property
     def asks_for_slices(self) -> bool:
@@ -156,10 +156,3 @@ def _count(name: str, value: Any, least: int) -> int | None:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral) or int(value) < least:
         raise UsageError(f"{name} must be None or a whole number, {least} or more, not {value!r}.")
     return int(value)
-
-
-def _check_folder(spill: Any) -> None:
-    if not isinstance(spill, str | os.PathLike):
-        raise UsageError(f"spill must be a folder or False, not {spill!r}.")
-    if os.path.exists(spill) and not (os.path.isdir(spill) and os.access(spill, os.W_OK)):
-        raise UsageError(f"spill must be a folder that can be written to: {os.fspath(spill)!r}.")

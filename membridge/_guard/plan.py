@@ -12,16 +12,12 @@ class Plan(NamedTuple):
     backup: bool = True
     """Gradients from earlier calls are copied before a backward adds to them."""
     paged: bool = False
-    """The exact rungs meet a shortage, even though the batch could be sliced."""
+    """Paging meets a shortage, even though the batch could be sliced."""
 
     @property
     def tier(self) -> int:
         """How far beyond plain slices it goes."""
         return max(self.paged, 2 * self.spill, 3 * (not self.backup))
-
-    @property
-    def insured(self) -> bool:  # A name that released backends use.
-        return self.backup
 
 
 WHOLE = Plan(sys.maxsize)

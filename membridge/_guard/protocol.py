@@ -4,18 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Literal, NamedTuple, Protocol
 
-from membridge._guard.tape import Shape, Tape
+from membridge._arrays.weights import Weight
+from membridge._slices.tape import Shape, Tape
 
 Role = Literal["model", "helper"]
 Named = list[tuple[str, Any]]
-
-
-class Weight(NamedTuple):
-    name: str
-    shape: tuple[int, ...]
-    bytes: int
-    lacks_gradient: bool
-    """It is being trained, and its gradient has yet to be allocated."""
 
 
 class Norm(NamedTuple):
@@ -47,18 +40,22 @@ class Observer:
         """It returned. Wait for its results, and return them free of any spent graph."""
         return outputs
 
-    def is_ready(self, value: Any) -> bool:
-        """False if reading this output would mean waiting, which `after_run` has left out."""
-        return True
-
-    def settle(self, outputs: Any) -> None:
-        """Wait for the merged outputs, so that a failure in merging surfaces here."""
+    def finish(self, outputs: Any) -> None:
+        """The whole batch or its last slice has run, and these are the merged outputs."""
 
     def look_for_updates(self) -> None:
         """The attempt is to be undone. Report any change that no hook saw."""
 
-    def before_rerun(self) -> None:
-        """The attempt ran out of memory and is about to be undone, so as to run again."""
+    def put_back(self) -> None:
+        """Undo what has no entry in the journal. This runs before the journal is played back."""
+
+    def gradients(self) -> Iterable[Any]:
+        """What the run has left in the state for the next update, or as new weights."""
+        return ()
+
+    def effects(self) -> dict[str, tuple[Any, bool]]:
+        """For the exactness check, and only in the core: the changes to Python's variables."""
+        return {}
 
     def results(self) -> tuple[Named, Named]:
         """For the exactness check: the gradients left in the state, and the statistics."""
@@ -135,10 +132,16 @@ class Steps(Protocol):
     def mode(self, state: Sequence[Any]) -> object:
         """A hashable value that changes when the step switches between training and not."""
 
+    def runs_eagerly(self, state: Sequence[Any]) -> bool:
+        """Optional. Are slices of this state's step quicker than paging, where both are exact?"""
+
+    def callbacks(self) -> Iterable[Callable[..., Any]]:
+        """Optional. The Python functions that the framework's own threads may call at any time."""
+
     def can_spill(self, state: Sequence[Any]) -> bool:
         """Will the observer keep this state's activations elsewhere, if the plan says so?"""
 
-    def group(self, state: Sequence[Any], notes: dict[str, Any]) -> Group | None:
+    def group(self, state: Sequence[Any], remembered: Callable[[Any], Any]) -> Group | None:
         """None unless other processes may be training the same model."""
 
     def in_lockstep(self, state: Sequence[Any]) -> str | None:

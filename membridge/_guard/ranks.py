@@ -33,7 +33,7 @@ class RankCoordinator:
         self.group, self._name, self._mode = group, step.name, group.mode()
         self.votes = 0
         expectations = step.remembered(Expectations)
-        self._trains, self._habits = expectations.always, expectations.by_mode
+        self._trains, self._by_mode = expectations.always, expectations.by_mode
         self._result = Vote.GO_ON
 
     def trains(self) -> None:
@@ -42,7 +42,7 @@ class RankCoordinator:
 
     def returned(self, outputs: object) -> None:
         """The outermost function has returned."""
-        self._habits[self._mode] = self._trains
+        self._by_mode[self._mode] = self._trains
         if not self._trains:
             self.group.hand_back(outputs)
 
@@ -60,7 +60,7 @@ class RankCoordinator:
 
     def withdraw(self, error: Exception) -> None:
         """This process cannot go on. Tell the others, if they are expecting gradients."""
-        expected = self._trains or self._habits.get(self._mode, self.group.looks_like_training())
+        expected = self._trains or self._by_mode.get(self._mode, self.group.looks_like_training())
         if expected and not self._result and self.group.has_members():
             kinds = ((Skip, Vote.SKIP), (OutOfMemory, Vote.OUT_OF_MEMORY), (Exception, Vote.ERROR))
             own = next(vote for kind, vote in kinds if isinstance(error, kind))

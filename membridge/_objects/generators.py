@@ -10,6 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from membridge._arrays import trees
+from membridge._patch import Handler, Patch
+
 Restore = Callable[[], object]
 
 _MT19937_BYTES = 624 * 4 + 4
@@ -29,13 +32,27 @@ def _is_generator_type(kind: type) -> bool:
 
 def save_generator(generator: Any) -> Restore:
     if isinstance(generator, random.Random):
-        python_state = generator.getstate()
-        return lambda: generator.setstate(python_state)
+        return functools.partial(generator.setstate, generator.getstate())
     if isinstance(generator, np.random.RandomState):
-        legacy_state = generator.get_state(legacy=False)
-        return lambda: generator.set_state(legacy_state)
-    state = generator.bit_generator.state
-    return lambda: setattr(generator.bit_generator, "state", state)
+        return functools.partial(generator.set_state, generator.get_state(legacy=False))
+    bits = generator.bit_generator
+    return functools.partial(setattr, bits, "state", bits.state)
+
+
+def are_equal(a: Any, b: Any) -> bool:
+    """Do two restorers hold the same state? Each is a partial, with the state as an argument."""
+    pairs = zip(trees.leaves(a.args), trees.leaves(b.args), strict=False)
+    return all(x is y or np.array_equal(x, y) for x, y in pairs)
+
+
+def patch_draws(handler: Handler) -> list[Patch]:
+    """`handler(original, ...)` sees this thread draw from the global generators."""
+    return [
+        Patch(module, name, handler)
+        for module in filter(None, (random, sys.modules.get("numpy.random")))
+        for name in module.__all__
+        if is_generator(getattr(vars(module)[name], "__self__", None)) and "state" not in name
+    ]
 
 
 _PYTHON: Any = random.getstate.__self__  # type: ignore[attr-defined]

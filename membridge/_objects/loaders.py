@@ -1,6 +1,14 @@
 """The parts of a data loader that decide the order of its data."""
 
+from dataclasses import dataclass
 from typing import Any
+
+
+@dataclass
+class DrawnSeed:
+    """The seed that a loader drew because it was given none. A session saves and restores it."""
+
+    value: int
 
 
 def members(iterable: Any) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import contextlib
 import operator
 import types
 from collections import OrderedDict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from membridge._objects import holdings
@@ -38,36 +38,24 @@ def contents(holder: Any) -> dict[Any, Any] | list[Any]:
     return dict(vars(holder)) if isinstance(holder, type) else holdings.slot_values(holder)
 
 
-class Snapshot:
-    """What each of `holders` holds now. For an object's attributes, give its `vars()`."""
-
-    def __init__(self, holders: Iterable[Any]) -> None:
-        self._saved = [(holder, contents(holder)) for holder in holders]
-
-    def changes(self) -> Iterator[Rebinding]:
-        for holder, before in self._saved:
-            yield from _changes(holder, before)
-
-    def restore(self, matters: Callable[[Rebinding], object] = lambda change: True) -> None:
-        """Undo the changes that matter, and leave the others."""
-        for holder, before in self._saved:
-            if undone := list(filter(matters, _changes(holder, before))):
-                _undo(holder, before, undone)
-
-
-def _changes(holder: Any, before: Any) -> Iterator[Rebinding]:
+def changes(holder: Any, before: Any) -> Iterator[Rebinding]:
     now: Any = contents(holder)
     if isinstance(before, dict):
+        if now.keys() == before.keys() and all(map(operator.is_, now.values(), before.values())):
+            return
         for key in before | now:
             if (old := before.get(key, ABSENT)) is not (new := now.get(key, ABSENT)):
                 yield Rebinding(holder, key, old, new)
     elif len(now) != len(before) or not all(map(operator.is_, now, before)):
+        if len(now) > len(before) and all(map(operator.is_, now, before)):
+            yield Rebinding(holder, ABSENT, [], now[len(before) :])
+            return
         both = {*map(id, before)} & {*map(id, now)}
         gone, come = ([x for x in items if id(x) not in both] for items in (before, now))
-        yield Rebinding(holder, ABSENT, gone, come)
+        yield Rebinding(holder, ABSENT, gone or before[len(now) :], come)
 
 
-def _undo(holder: Any, before: Any, changes: list[Rebinding]) -> None:
+def undo(holder: Any, before: Any, undone: list[Rebinding]) -> None:
     base = base_of(holder)
     if isinstance(before, list):
         base.clear(holder)
@@ -76,12 +64,12 @@ def _undo(holder: Any, before: Any, changes: list[Rebinding]) -> None:
     owner: Any = type if isinstance(holder, type) else object
     put = base.__setitem__ if base else owner.__setattr__
     remove = base.__delitem__ if base else owner.__delattr__
-    for _, key, old, _ in changes:
+    for _, key, old, _ in undone:
         if old is ABSENT:
             remove(holder, key)
         else:
             put(holder, key, old)
-    if base and any(change.new is ABSENT for change in changes):
+    if base and any(change.new is ABSENT for change in undone):
         # A key that was put back is now the last, and a container of layers runs in its order.
         now: Any = contents(holder)
         for key in filter(now.__contains__, before | now):

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from membridge._objects.holdings import PLAIN
+from membridge._objects.holdings import SCALARS
 
 Pairs = Iterable[tuple[Any, Any]]
 """Objects, each after the key or the name that leads to it."""
@@ -24,7 +24,7 @@ def walk(roots: Pairs, inside: Callable[[Place], Pairs], most: int = 2_000_000) 
     queue = deque(Place((key,), value, None) for key, value in roots)
     while queue and len(seen) < most:
         path, value, _ = place = queue.popleft()
-        if id(value) not in seen and not issubclass(type(value), PLAIN):
+        if id(value) not in seen and not issubclass(type(value), SCALARS):
             seen[id(value)] = value
             yield place
             queue.extend(Place((*path, key), child, value) for key, child in inside(place))

@@ -12,7 +12,7 @@ from membridge._guard import Guard, outcomes
 from membridge._guard.options import make_options
 from membridge._guard.record import Last, Stats
 from membridge._io.tiers import Tiers
-from membridge._paging.room import Tally
+from membridge._paging.context import Tally
 from membridge.integrations.cover import Cover
 from membridge.integrations.overrides import Overrides
 from membridge.integrations.stage import FOR_SLICES, Function, Stage, StageName, cannot_slice, total
@@ -98,9 +98,6 @@ class AttachedGuard(Guard[..., Any]):
         stats = self.stats
         return {f"membridge_{name}": getattr(stats, name) for name in ("ooms", "split", "skipped")}
 
-    def warn_once(self, topic: Any, message: str) -> None:
-        self.latest.whole._step.record.warn_once(topic, message)
-
     def stage(self, name: StageName, **options: Any) -> Stage:
         """The stage of that name. If it is new, it is made with these options changed."""
         if name not in self._stages:
@@ -132,9 +129,13 @@ class AttachedGuard(Guard[..., Any]):
         batch: Any,
         state: Sequence[Any] = (),
         weights: Any = None,
+        owner: Any = None,
     ) -> Any:
-        """`function(batch)`, guarded. `weights` are those of a model that keeps none itself."""
-        return self._enter(name).run(function, batch, state, weights)
+        """`function(batch)`, guarded. `weights` are those of a model that keeps none itself.
+
+        `owner` is the object whose method the function calls, and whose attributes it may change.
+        """
+        return self._enter(name).run(function, batch, state, weights, owner)
 
     def run_once(
         self,
@@ -155,7 +156,7 @@ class AttachedGuard(Guard[..., Any]):
         return self.latest
 
     def cover(self, part: str, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        """Call a part of the trainer's work that is outside its step, on the exact rungs."""
+        """Call a part of the trainer's work that is outside its step, with paging."""
         if (cover := self._covers.get(part)) is None:
             cover = self._covers[part] = Cover(part, self._tiers)
         in_place = self.latest.was_short or self.options.get("rerun") is False
@@ -167,7 +168,7 @@ class AttachedGuard(Guard[..., Any]):
     def _count(self, cover: Cover) -> None:
         """What the part needed is added to the step's."""
         cover.record.last = own = Last("whole", [])
-        outcomes.report_exact_rungs(cover.record, cover.tally)
+        outcomes.report_paging(cover.record, cover.tally)
         self.latest.whole.stats.ooms += cover.tally.recovered
         if (last := self.latest.last) is not None:
             vars(last).update({name: getattr(last, name) + n for name, n in vars(own).items()})

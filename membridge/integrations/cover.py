@@ -1,20 +1,19 @@
-"""The exact rungs for what a trainer does around its step: the move to the device, the update."""
+"""Paging for what a trainer does around its step: the move to the device, the update."""
 
-import contextlib
 import functools
 from collections.abc import Callable
 from typing import Any
 
+from membridge._diagnosis.gathering import diagnosis
 from membridge._guard.execution.attempt import running
 from membridge._guard.record import Record
-from membridge._guard.recovery.diagnosis.unguarded import diagnosis
 from membridge._guard.switch import guards
 from membridge._io.tiers import Tiers
 from membridge._paging import protocol
-from membridge._paging.room import Room, Tally
+from membridge._paging.context import PagingContext, Tally
 
 
-class Cover(Room):
+class Cover(PagingContext):
     """One such part. It is never run twice, and is followed only while memory may be short."""
 
     def __init__(self, name: str, tiers: Tiers) -> None:
@@ -34,13 +33,10 @@ class Cover(Room):
         if guards.off or running.attempt is not None:
             return function()
         try:
-            with contextlib.ExitStack() as stack:
-                for backend in protocol.backends():
-                    if (pager := backend.pager(self)) is not None:
-                        stack.enter_context(pager)
+            with protocol.Pagers(self):
                 return function()
         except Exception as error:
-            found = diagnosis(self.name, error, self.culprit, None, True)
+            found = diagnosis(self.name, error, self.culprit)
             if found is None or found is error:
                 raise
             raise found from None

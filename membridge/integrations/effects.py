@@ -4,10 +4,11 @@ The guard may run a step many times. So these effects are held back, and take pl
 slices are sent through the guard as outputs, to be merged.
 """
 
+import collections
 import contextlib
 import functools
 import numbers
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -17,9 +18,10 @@ from membridge._arrays.values import kind_of, shape_of
 from membridge._errors import InexactSplit, UsageError
 from membridge._guard.execution.attempt import running
 from membridge._guard.options import MERGE_RULES
-from membridge.integrations import attributes, replicas
+from membridge._objects.snapshots import ABSENT
+from membridge.integrations import replicas
 from membridge.integrations.attached import AttachedGuard
-from membridge.integrations.stage import StageName, is_slice, is_trial
+from membridge.integrations.stage import StageName, is_slice
 
 MERGE = {rule: rule for rule in MERGE_RULES}
 """The guard's rules. An output with a rule is filed under it, and any other under its own name."""
@@ -57,10 +59,13 @@ class Effects:
         self._whole: Results | None = None
 
     def run(self, stage: StageName, step: Step, batch: Any, state: Sequence[Any]) -> Results | None:
-        """The named results of `step(batch)`, guarded, once its effects have taken place."""
+        """The named results of `step(batch)`, guarded, once its effects have taken place.
+
+        A batch that is skipped for values that are not finite keeps them, so that they are seen.
+        """
         once = functools.partial(self._run_once, step)
         try:
-            outputs = self.guard.run(stage, once, batch, state)
+            outputs = self.guard.run(stage, once, batch, state, owner=self.owner)
         except InexactSplit as error:
             if "['self." not in str(error) and '["self.' not in str(error):
                 raise
@@ -68,7 +73,7 @@ class Effects:
                 f"{error} A logged value or a list takes its rule by name: "
                 'merge={"name": "sum"}, or "last" to accept the last slice\'s value.'
             ) from None
-        if (last := self.guard.latest.last) is not None and last.outcome == "skipped":
+        if self.guard.latest.was_dropped:
             return None
         merged = {key: value for key, value in (outputs or {}).items() if key not in MERGE}
         merged |= {key: x for rule in MERGE for key, x in (outputs or {}).get(rule, {}).items()}
@@ -78,10 +83,7 @@ class Effects:
     # Each run of the step.
 
     def start_attempt(self) -> None:
-        self._before = attributes.Attributes(self.owner, thorough=is_trial())
-        self._kept: list[tuple[str, list[Any], list[Any], int]] = []
-        if running.attempt is not None:
-            running.attempt.on_undo(self._before.restore)
+        """The first run of an attempt is about to begin."""
 
     def holding_logs(self) -> contextlib.AbstractContextManager[object]:
         raise NotImplementedError
@@ -96,8 +98,9 @@ class Effects:
             with replicas.noticing_collectives(), self.holding_logs():
                 self._whole = step(batch)
             return None
-        with self._holding_appends(batch), self.holding_logs():
+        with self.holding_logs():
             results = step(batch)
+        self._hold_appends()
         for name, value in (results or {}).items():
             self.file(name, [name], value)
         outputs, self._outputs = self._outputs, {}
@@ -109,43 +112,30 @@ class Effects:
         by_default = rule is None and key not in MERGE
         (self._outputs if by_default else self._outputs[rule or "mean"])[key] = value
 
-    @contextlib.contextmanager
-    def _holding_appends(self, batch: Any) -> Iterator[None]:
-        yield
-        lengths = self._before.lengths
-        for path, items, holder in attributes.places(self.owner):
+    def _hold_appends(self) -> None:
+        """What cannot be merged stays in its list, where the check compares it with the batch's."""
+        assert running.attempt is not None
+        survey = running.attempt.survey
+        for change in survey.changes():
             # A list that is new counts only inside a dict, as in a defaultdict.
-            if type(items) is not list or not (id(items) in lengths or isinstance(holder, dict)):
+            is_new = change.old is ABSENT and type(change.holder) is collections.defaultdict
+            items = change.new if is_new else change.holder
+            if type(items) is not list or not change.own or not (is_new or change.old == []):
                 continue
-            if added := items[(length := lengths.get(id(items), (items, 0))[1]) :]:
-                key = attributes.written(self.owner, path)
-                del items[length:]
-                if self._rules.keys() & path or all(map(_can_merge, trees.leaves(added))):
-                    self._lists[key] = items
-                    self.file(key, path[::-1], added)
-                else:
-                    self._kept.append((key, items, added, self.guard.rows(batch)))
+            key, added = survey.name(change), list(change.new)
+            names = [change.key, *reversed(survey.found.routes.path(change.place))]
+            has_rule = any(name in self._rules for name in names)
+            if added and (has_rule or all(map(_can_merge, trees.leaves(added)))):
+                del items[-len(added) :]
+                self._lists[key] = items
+                self.file(key, names, added)
 
     # Once the guard has returned.
 
     def apply(self, merged: Results) -> None:
         """Let the effects take place, and take their values out of `merged`."""
-        split = (last := self.guard.latest.last) is not None and last.outcome == "split"
-        for name in self._before.changed() if split else ():
-            self.guard.warn_once(
-                name,
-                f"changes `self.{name}` once for each slice. A total over the rows stays right, "
-                f"and a count of batches or a latest value does not. {_ADVICE}",
-            )
         for key, items in self._lists.items():
             items += merged.pop(key, ())
-        for key, items, added, rows in self._kept:
-            items += added
-            if split and len(added) != rows:
-                self.guard.warn_once(key, f"appends to `{key}` once for each slice. {_ADVICE}")
-
-
-_ADVICE = "For the value of an unsplit run, log it, return it, or append it to a list as a float."
 
 
 def _can_merge(leaf: Any) -> bool:

@@ -30,7 +30,7 @@ def noticing_collectives() -> Iterator[None]:
 def _notice(collective: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     is_own = sys._getframe(2).f_globals["__name__"].startswith("membridge")
     if running.attempt is not None and not is_own:
-        running.attempt.cannot_rerun(f"it has called {collective.__name__}")
+        running.attempt.had_effect(f"it has called {collective.__name__}")
     return collective(*args, **kwargs)
 
 

@@ -11,15 +11,20 @@ from typing import Any, Literal
 
 from membridge._arrays import trees
 from membridge._arrays.values import arrays_of, shape_of
+from membridge._diagnosis.shortage import forget_frames
 from membridge._errors import Error, InexactSplit, UsageError
 from membridge._guard import Guard, guard, ranks
-from membridge._guard.execution.attempt import Attempt, running
-from membridge._guard.execution.failures import forget_frames
-from membridge._guard.inputs.batch import Batch
-from membridge._guard.inputs.custom import CustomBatch
+from membridge._guard.execution.attempt import (
+    GRADIENT_NOT_FINITE,
+    LOSS_NOT_FINITE,
+    Attempt,
+    running,
+)
 from membridge._guard.record import Last, Stats
 from membridge._io.tiers import Tiers
 from membridge._memory import oom
+from membridge._slices.batch import Batch
+from membridge._slices.custom import CustomBatch
 
 StageName = Literal["training", "validation", "test", "prediction"]
 Function = Callable[[Any], Any]
@@ -30,6 +35,7 @@ FOR_SLICES = ("split", "weight", "merge", "max_slice", "slicer")
 @dataclasses.dataclass(slots=True)
 class _Run:
     function: Function
+    owner: Any = None
     attempt: Attempt | None = None
     """The latest one that was no trial."""
     on_slice: bool = False
@@ -107,14 +113,14 @@ class Stage:
 
         step.__name__ = f"{self._name}_step"
         guarded: Guard[..., Any] = guard(step, **options)
-        guarded._step.tiers = self._tiers
+        guarded._step.tiers, guarded._step.is_attached = self._tiers, True
         guarded._step.batch_advice = "Use a smaller batch, since this step is not run in slices."
         guarded._step.remembered(ranks.Expectations).always = self._name == "training"
         return guarded
 
     def pass_over(self, machinery: tuple[type, ...]) -> None:
         for guarded in filter(None, (self.whole, self.sliced)):
-            guarded._step.machinery = machinery
+            guarded._step.finder.opaque = machinery
 
     def start_afresh(self) -> None:
         """The model or its loss is a new one."""
@@ -131,14 +137,25 @@ class Stage:
         given = {"batch": batch}, options.axes, self.sliced._step.listed
         return (CustomBatch(*given, options.cutters) if options.cutters else Batch(*given)).rows
 
-    def run(self, function: Function, batch: Any, state: Sequence[Any], weights: Any) -> Any:
-        """`function(batch)`, guarded. `weights` are those of a model that keeps none itself."""
+    @property
+    def was_skipped(self) -> bool:
+        return self.last is not None and self.last.outcome == "skipped"
+
+    @property
+    def was_dropped(self) -> bool:
+        """The latest batch was skipped, and not for values that the trainer is still to see."""
+        reason = self.last and self.last.reason
+        return self.was_skipped and reason not in (LOSS_NOT_FINITE, GRADIENT_NOT_FINITE)
+
+    def run(
+        self, function: Function, batch: Any, state: Sequence[Any], weights: Any, owner: Any
+    ) -> Any:
         self._rows = self._count(batch)
         while True:
-            run, guarded = _Run(function), self._choose()
+            run, guarded = _Run(function, owner), self._choose()
             arguments = batch, weights
             if guarded is self.sliced and not self._rows:  # To that guard, it is one example.
-                run, arguments = _Run(lambda examples: function(examples[0])), ([batch], batch)
+                run, arguments = _Run(lambda batches: function(batches[0]), owner), ([batch], batch)
             try:
                 return self._call(guarded, run, state, *arguments)
             except Exception as error:
@@ -150,7 +167,7 @@ class Stage:
     def run_once(
         self, obstacle: str, function: Function, batch: Any, state: Sequence[Any], skips: bool
     ) -> Any:
-        """The same on the exact rungs alone, for a function that must not be called twice."""
+        """The same with paging alone, for a function that must not be called twice."""
         if self._most_rows() is not None:
             raise cannot_slice(obstacle)
         self._rows = self._count(batch)
@@ -196,9 +213,14 @@ class Stage:
 
     def _within(self, run: _Run, state: Sequence[Any], function: Any, *arguments: Any) -> Any:
         self._state[:], token = state, _run.set(run)
+        steps = [guarded._step for guarded in (self.whole, self.sliced) if guarded]
         try:
+            for step in steps:
+                step.owner = run.owner
             return function(*arguments)
         finally:
+            for step in steps:
+                step.owner = None
             self._state.clear()
             _run.reset(token)
 
@@ -231,6 +253,8 @@ class Stage:
         if (attempt := run.attempt) is None or attempt.irreversible or attempt.unrepeatable:
             return False
         if not self._may_rerun or self._most_rows() is not None:
+            return False
+        if isinstance(error, InexactSplit):
             return False
         if isinstance(error, UsageError) and not run.on_slice:
             # The step does what slices, or else a second run, would get wrong.

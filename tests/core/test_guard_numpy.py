@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 import membridge
 from membridge._arrays import trees
 from membridge._guard.recovery import waiting
-from membridge._guard.recovery.diagnosis import evidence
+from tests.unseen import Unseen
 
 Pair = collections.namedtuple("Pair", "x y")
 X = np.random.default_rng(0).normal(size=(13, 4))
@@ -158,22 +158,28 @@ def test_returning_none_is_a_skip_only_beside_slices_that_returned_a_value():
     assert (step.last.outcome, step.last.exact) == ("skipped", False)
 
 
-def test_the_output_named_loss_is_the_one_checked():
-    step = membridge.guard(lambda a, b: {"ratio": a, "inner": {"loss": b}})
-    assert step(np.nan, 1.0) is not None
-    assert step(1.0, np.inf) is None
+def test_only_a_loss_and_gradients_that_are_both_not_finite_skip_the_step():
+    step = membridge.guard(lambda params, a, b, c: {"ratio": a, "in": {"loss": b}, "g": params * c})
+    assert step(X, np.nan, 1.0, np.nan) is not None
+    assert step(X, 1.0, np.inf, 1.0) is not None
+    assert step(X, 1.0, np.inf, np.nan) is None
+
+
+def test_a_metric_or_an_evaluation_that_is_not_finite_comes_back():
+    step = membridge.guard(lambda params, x: (np.nan, x[:5] @ params.T * np.nan))
+    assert np.isnan(step(X, X)[0])
 
 
 def test_a_long_unbroken_run_of_skips_raises():
-    step = membridge.guard(lambda loss: loss)
+    step = membridge.guard(lambda params, loss: (loss, params * loss))
     for loss in [np.nan] * 99 + [1.0] + [np.nan] * 99:
-        step(loss)
+        step(X, loss)
     with pytest.raises(membridge.Error, match="100 times in a row"):
-        step(np.nan)
+        step(X, np.nan)
 
 
 def test_a_retry_draws_the_same_random_numbers():
-    drawn, own = [], random.Random(0)
+    drawn, own = Unseen(), random.Random(0)
     np.random.seed(0)
 
     @membridge.guard
@@ -187,7 +193,7 @@ def test_a_retry_draws_the_same_random_numbers():
 
 
 def test_waiting_backs_off_says_so_and_starts_again_from_the_whole_batch(monkeypatch, caplog):
-    sleeps = []
+    sleeps = Unseen()
     monkeypatch.setattr(waiting.time, "sleep", sleeps.append)
     step = membridge.guard(split="x", wait=600)(
         lambda x: x.mean() if len(sleeps) == 3 else run_out()
@@ -220,7 +226,7 @@ def test_with_no_evidence_the_cause_is_unknown():
 
 
 def test_a_diagnosis_that_itself_runs_out_keeps_the_first_error(monkeypatch):
-    monkeypatch.setattr(evidence, "usage", run_out)
+    monkeypatch.setattr("membridge._diagnosis.gathering.usage", run_out)
     with pytest.raises(membridge.OutOfMemory, match=r"Unable to allocate 4\.00 TiB"):
         membridge.guard(run_out)()
 
@@ -233,7 +239,7 @@ def test_a_check_that_gets_no_outputs_does_not_forget_their_axes():
 
 
 def test_under_a_limit_a_size_that_would_leave_no_scratch_space_is_passed_over():
-    sizes = []
+    sizes = Unseen()
 
     @membridge.guard(split="x")
     def step(x):

@@ -11,6 +11,8 @@ from membridge._memory import Reading, host
 class Card:
     """It holds one row for each unit that is free."""
 
+    membridge_holds = ()
+
     def __init__(self):
         self.free, self.failed = 9, []
 

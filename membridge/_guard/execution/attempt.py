@@ -11,19 +11,27 @@ from typing import Any
 
 from membridge._arrays import trees
 from membridge._arrays.protocol import Rows
-from membridge._errors import Error, Skip, UsageError
+from membridge._errors import Error, InexactSplit, Skip, UsageError
 from membridge._guard.call import Call
 from membridge._guard.execution import misuse
-from membridge._guard.execution.doubts import Doubts
 from membridge._guard.execution.journal import Journal, run_all
 from membridge._guard.execution.misuse import Misuse
+from membridge._guard.execution.pending import PendingChecks
 from membridge._guard.plan import Plan
 from membridge._guard.protocol import Observer
-from membridge._guard.tape import Tape
+from membridge._objects import generators, threads
 from membridge._objects.generators import Restore
+from membridge._objects.survey import Survey
+from membridge._slices.tape import Tape
+
+LOSS_NOT_FINITE, GRADIENT_NOT_FINITE = "the loss is not finite", "a gradient is not finite"
 
 _STRICTNESS = (None, "loss", "gradients")
 _NOTHING = contextlib.nullcontext()
+
+
+class HasEffect(InexactSplit):
+    """A slice or a trial does what cannot be put back."""
 
 
 class _Running(threading.local):
@@ -39,7 +47,13 @@ class Attempt:
 
     scale = 1.0
     """The factor for a loss on its way into backward, through every guard that slices."""
-    saw_backward = saw_gradients = scales_loss = failed_in_optimizer = False
+    saw_backward = scales_loss = failed_in_optimizer = False
+    loss_is_finite = True
+    undoes_all = False
+    """The undo prepares another run, so it also puts back the counters and lists."""
+    survey: Survey
+    outputs: Any = None
+    """What the function returned after it had caught our Skip."""
     rows: Rows | None = None
     """The slice that is running."""
     tape: Tape | None = None
@@ -51,16 +65,19 @@ class Attempt:
     """What has happened that cannot be undone."""
     unrepeatable: str | None = None
     """What has happened that must not happen twice. It does not stand in the way of a skip."""
-    left_changed: str | None = None
-    """Python state that was changed and is not put back, and that a second run may depend on."""
     observers: Sequence[Observer] = ()
     _observing = 0
     surveys = False
     """This run is worth a pass over all the arguments. One for each slice would be quadratic."""
     _undone = _ran = False
 
-    def __init__(self, call: Call, plan: Plan, sliced: bool = False, trial: bool = False) -> None:
+    def __init__(self, call: Call, plan: Plan, sliced: bool, trial: bool, is_later: bool) -> None:
         self.call, self.plan, self.sliced = call, plan, sliced
+        self.is_later = is_later
+        """The function has run in this call already, or this is a trial."""
+        self.thorough = call.deep_check or is_later
+        """All the Python objects that it can reach are surveyed."""
+        self.threads = threads.others()
         self.function = call.function
         self.trial = trial
         """It is always undone, so the attempts around it need not know of it."""
@@ -72,7 +89,7 @@ class Attempt:
         """Gives what a backend has learned about this step. That must hold no tensors."""
         self.chain: list[Attempt] = [self]
         """This attempt, and those around it."""
-        self.journal, self.doubts = Journal(), Doubts()
+        self.journal, self.pending = Journal(), PendingChecks()
         self._entered: list[Any] = []
         self._outer = outer = running.attempt
         self._nonfinite: str | None = None if trial else call.options.nonfinite
@@ -81,12 +98,6 @@ class Attempt:
             strictest = max(self._nonfinite, outer._nonfinite, key=_STRICTNESS.index)
             self._nonfinite = None if self.chain[-1].trial else strictest
             self.scale = outer.scale
-
-    # Names that released backends use.
-    notes = property(lambda self: self.call.step.notes)
-    audit = property(lambda self: self.deep_check)
-    lasting = property(lambda self: self.irreversible)
-    insurance = property(lambda self: self.backup_bytes)
 
     def start(self, pagers: Iterable[Any], observers: Sequence[Observer]) -> None:
         """Enter the pagers, and within them the observers. Call `stop` even if this raises."""
@@ -108,7 +119,8 @@ class Attempt:
         """Let go of every copy now: observers refer back to this, and collection may be far off."""
         self.observers, self.chain, self.function = [], [], self.call.function
         self.journal.clear()
-        self.doubts.forget()
+        vars(self).pop("survey", None)
+        self.pending.forget()
 
     def run_slice(self, args: tuple[Any, ...], kwargs: dict[str, Any], factor: float) -> Any:
         """Run the function with its loss multiplied by `factor`."""
@@ -126,6 +138,7 @@ class Attempt:
             observer.before_run()
         outputs = self.function(*args, **kwargs)
         if self.skip_reason is not None:  # The function caught our Skip.
+            self.outputs = outputs
             raise Skip(self.skip_reason)
         if self.splits and (self.sliced or self.call.deep_check):
             trees.check_depth(outputs, "output")
@@ -146,6 +159,27 @@ class Attempt:
             if key not in attempt.journal:
                 attempt.journal[key] = restore = restore or save(*args)
 
+    def remember_generator(
+        self, generator: Any, save: Callable[..., Restore], draws: Callable[[], bool] = lambda: True
+    ) -> None:
+        """`generator` is an object for `save`, or else a name for the global generators.
+
+        One that another thread may have drawn from is not rewound, or that thread would repeat its
+        numbers. If the function `draws` from it too, a second run would not get the same ones.
+        """
+        is_global = isinstance(generator, str)
+        key, args = (generator, ()) if is_global else (id(generator), (generator,))
+        if (others := self.threads) is None:
+            return self.remember(key, save, *args, random=True)
+
+        def unless_shared(restore: Restore) -> None:
+            if not (others.have_run() if is_global else others.may_have_changed(generator)):
+                restore()
+            elif draws() and not generators.are_equal(restore, save(*args)):
+                self.may_differ("another thread may have drawn from its random generator")
+
+        self.remember(key, lambda: functools.partial(unless_shared, save(*args)), random=True)
+
     def on_undo(self, restore: Restore) -> None:
         for attempt in self.chain:
             attempt.journal[restore] = restore
@@ -159,7 +193,7 @@ class Attempt:
         return True
 
     def backpropagates(self, losses: Iterable[Any], later: bool = False) -> None:
-        """Raises Skip if a loss is not finite, so that the update is never reached."""
+        """`later`: the losses may be read when the gradients are about to be used."""
         for attempt in self.chain:
             attempt.saw_backward = True
         if self.call.ranks is not None:
@@ -171,29 +205,38 @@ class Attempt:
         if self.call.ranks is not None and not any(x.splits or x.trial for x in self.chain):
             self.call.ranks.agree()
 
-    def has_losses(self, losses: Iterable[Any], later: bool = False) -> None:
-        """`later`: they may be read with the gradients, which are reported before any update."""
-        if self._nonfinite and self.scale:
-            self._check(losses, "the loss is not finite", later and self.checks_gradients())
-
-    def _check(self, values: Iterable[Any], reason: str, later: bool) -> None:
-        # Slices are read together at the end, if all that they do until then can be undone.
-        later = (later or self.sliced) and all(attempt.plan.backup for attempt in self.chain)
-        with self.tape.pause() if self.tape else _NOTHING:
-            self.doubts.unless_finite(values, lambda: self.skip(reason), later)
-
-    def checks_gradients(self) -> bool:
-        # Under loss scaling an overflow is routine, and the scaler must see it to adapt.
-        return (
-            self._nonfinite == "gradients"
-            and bool(self.scale)
-            and not any(attempt.scales_loss for attempt in self.chain)
+    def may_skip(self) -> bool:
+        """Is a step with gradients that are not finite to be skipped, and is there still time?"""
+        # Under loss scaling the scaler skips such an update itself, and must see it to adapt.
+        return bool(self._nonfinite and self.scale and self.irreversible is None) and not any(
+            attempt.scales_loss for attempt in self.chain
         )
 
-    def has_gradients(self, gradients: Iterable[Any]) -> None:
+    def has_losses(self, losses: Iterable[Any], later: bool = False) -> None:
+        if self._nonfinite == "loss" and self.may_skip():
+            with self.tape.pause() if self.tape else _NOTHING:
+                self.pending.unless_finite(losses, self._note_loss, later or self.sliced)
+
+    def _note_loss(self) -> None:
         for attempt in self.chain:
-            attempt.saw_gradients = True
-        self._check(gradients, "a gradient is not finite", later=False)
+            attempt.loss_is_finite = False
+
+    def suspects_gradients(self) -> bool:
+        """By default, gradients are worth a look only after a loss that is not finite."""
+        if not self.may_skip():
+            return False
+        for attempt in self.chain:
+            attempt.pending.settle()
+        return self._nonfinite == "gradients" or not self.loss_is_finite
+
+    def has_gradients(self, gradients: Iterable[Any]) -> None:
+        """They are about to be used. Raises Skip if they would ruin the weights."""
+        if self.suspects_gradients():
+            with self.tape.pause() if self.tape else _NOTHING:
+                self.pending.unless_finite(gradients, self.skip_as_not_finite, later=False)
+
+    def skip_as_not_finite(self) -> None:
+        self.skip(GRADIENT_NOT_FINITE if self.loss_is_finite else LOSS_NOT_FINITE)
 
     def skip(self, reason: str) -> None:
         self.skip_reason = reason
@@ -204,7 +247,7 @@ class Attempt:
         if self.skip_reason is not None:  # The function caught our Skip and went on.
             raise Skip(self.skip_reason)
         self.forbid_in_split("updates", how)
-        self.doubts.settle()
+        self.pending.settle()
         self.cannot_undo(f"the update may have begun ({how})")
 
     def cannot_undo(self, what: str) -> None:
@@ -216,6 +259,25 @@ class Attempt:
         for attempt in self.chain:
             attempt.unrepeatable = attempt.unrepeatable or what
             attempt.call.step.runs_in_place = True
+
+    def may_differ(self, what: str) -> None:
+        """A second run may not be like the first, which whoever asks for slices has accepted."""
+        if not (self.splits and self.call.options.asks_for_slices):
+            self.cannot_rerun(what)
+
+    def had_effect(self, what: str) -> None:
+        """The function has done what cannot be put back, so it is not sliced or checked either."""
+        if not (self.splits and self.call.options.inexact == "allow"):
+            self.cannot_rerun(what)
+            for attempt in self.chain:
+                attempt.call.step.effect = what
+
+    def will_have_effect(self, what: str) -> None:
+        """The same, in time to keep a slice or a trial from doing it."""
+        sliced = [attempt for attempt in self.chain if attempt.sliced]
+        if any(attempt.call.options.inexact == "raise" for attempt in sliced):
+            raise HasEffect(what)
+        self.had_effect(what)
 
     def forbid_in_split(self, what: Misuse, detail: str) -> None:
         for attempt in self.chain:
@@ -235,10 +297,10 @@ class Attempt:
         """Put everything back as it was, unless something irreversible has happened."""
         if self._undone:
             return
-        self._undone, self.skip_reason = True, None
-        self.doubts.forget()
+        self._undone, self.skip_reason, self.undoes_all = True, None, for_rerun
+        self.pending.forget()
         observers = self.observers[: self._observing]
-        restores = [x.before_rerun for x in observers if for_rerun] + self.journal.backwards()
+        restores = [x.put_back for x in observers] + self.journal.backwards()
         looks = [functools.partial(self._look, observer) for observer in observers]
         if not run_all([*looks, *[functools.partial(self._restore, x) for x in restores]]):
             self.cannot_undo("there was no memory to undo it with")

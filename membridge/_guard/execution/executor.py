@@ -7,22 +7,22 @@ from dataclasses import replace
 from typing import Any
 
 from membridge._arrays.protocol import Rows
-from membridge._errors import Skip
+from membridge._errors import InexactSplit, Skip
 from membridge._guard.call import Call
-from membridge._guard.execution import failures, losses, side_effects
-from membridge._guard.execution.attempt import Attempt
+from membridge._guard.execution import failures, losses
+from membridge._guard.execution.attempt import Attempt, HasEffect
+from membridge._guard.execution.context import AttemptContext
 from membridge._guard.execution.failures import Failure
-from membridge._guard.execution.host_observer import HostObserver
-from membridge._guard.execution.room import AttemptRoom
+from membridge._guard.execution.python_state import PythonState
+from membridge._guard.execution.slicer import Slicer, weight_of
 from membridge._guard.plan import Plan
 from membridge._guard.protocol import Observer
-from membridge._guard.slicing import merging, sizing
-from membridge._guard.slicing.axes import Axes
-from membridge._guard.slicing.slicer import Slicer, weight_of
 from membridge._objects.generators import Restore
 from membridge._own_work import own_work
 from membridge._paging import protocol as paging
-from membridge._paging.room import Room, Tally
+from membridge._paging.context import PagingContext, Tally
+from membridge._slices import merging, sizes
+from membridge._slices.axes import Axes
 
 
 class Overseer:
@@ -46,10 +46,10 @@ class Executor:
 
     irreversible: str | None = None
     """What it did that could not be undone."""
-    not_skipped: str | None = None
-    """Why it should have been skipped, if it was too late for that."""
-    left_changed: str | None = None
-    """What a failed run changed for good, and a later one may have depended on."""
+    unrepeatable: str | None = None
+    skipped_outputs: Any = None
+    """What it returned, if it was skipped for values that are not finite."""
+    _runs = 0
     _failures = 0
 
     def __init__(self, call: Call) -> None:
@@ -59,38 +59,37 @@ class Executor:
     def run(self, plan: Plan, overseer: Overseer | None = None) -> Any:
         """The outputs, or a `Failure`. Anything short of success is undone where it can be."""
         call = self._call
-        attempt, votes = (
-            Attempt(call, plan, call.is_sliced_by(plan)),
-            call.ranks and call.ranks.votes,
-        )
-        room, began = AttemptRoom(attempt, self.tally, self._failures), time.monotonic()
+        attempt = Attempt(call, plan, call.is_sliced_by(plan), False, self._runs > 0)
+        votes, self._runs = call.ranks and call.ranks.votes, self._runs + 1
+        context, began = AttemptContext(attempt, self.tally, self._failures), time.monotonic()
         try:
             if attempt.sliced:
-                result = failures.catch(self._run_sliced, attempt, room, overseer)
+                result = failures.catch(self._run_sliced, attempt, context, overseer)
             else:
-                result = failures.catch(self._run_whole, attempt, room)
+                result = failures.catch(self._run_whole, attempt, context)
             if isinstance(result, Failure):
                 attempt.failed_in_optimizer = result.in_optimizer
                 attempt.undo(for_rerun=True)
                 self._failures += 1
-                self.left_changed = self.left_changed or attempt.left_changed
                 return replace(
                     result,
                     plan=plan._replace(size=min(plan.size, max(call.blocks()))),
                     rows=attempt.rows,
                     backup_bytes=attempt.backup_bytes,
                     irreversible=attempt.irreversible or attempt.unrepeatable,
-                    culprit=room.culprit or result.culprit,
-                    saved=tuple(self.tally.saved.items()),
+                    culprit=context.culprit or result.culprit,
                     seconds=time.monotonic() - began,
                     after_vote=votes != (call.ranks and call.ranks.votes),
                 )
             return result
         except BaseException as error:
-            attempt.undo(for_rerun=isinstance(error, failures.Reconsider))
+            # A trainer's guard may try another way after any error.
+            again = isinstance(error, failures.Reconsider | InexactSplit) or call.step.is_attached
+            attempt.undo(for_rerun=again and not isinstance(error, Skip))
+            self.skipped_outputs, attempt.outputs = attempt.outputs, None
             raise
         finally:
-            self.irreversible = attempt.irreversible
+            self.irreversible, self.unrepeatable = attempt.irreversible, attempt.unrepeatable
             attempt.close()
 
     @contextlib.contextmanager
@@ -99,37 +98,40 @@ class Executor:
 
         With `randomness`, the generators are left to advance, and their restorers added to it.
         """
-        attempt = Attempt(self._call, plan, sliced=True, trial=True)
+        attempt = Attempt(self._call, plan, sliced=True, trial=True, is_later=True)
         try:
-            with _Running(attempt, AttemptRoom(attempt, Tally(), 0)):
+            with _Running(attempt, AttemptContext(attempt, Tally(), 0)):
                 yield attempt
-                attempt.doubts.settle()
+                attempt.pending.settle()
         finally:
             if randomness is not None:
                 randomness += attempt.hand_over_randomness()
-            attempt.undo()
+            attempt.undo(for_rerun=True)
             attempt.close()
+        if attempt.unrepeatable and self._call.options.inexact == "raise":
+            raise HasEffect(attempt.unrepeatable)
 
-    def _run_whole(self, attempt: Attempt, room: Room) -> Any:
+    def _run_whole(self, attempt: Attempt, context: PagingContext) -> Any:
         call = self._call
         if call.batch is not None:
             self.slices = [call.batch.rows]
             if call.first and call.options.weight is not None:
                 weight_of(call, call.args, call.kwargs)
-        with _Running(attempt, room):
+        with _Running(attempt, context):
             outputs = attempt.run(call.args, call.kwargs)
             if call.first and call.batch and call.batch.rows and outputs is not None:
                 merging.check_rules(outputs, call.options.merge, call.batch.rows)
+            attempt.observers[0].finish(outputs)
             return self._finish(attempt, outputs)
 
-    def _run_sliced(self, attempt: Attempt, room: Room, overseer: Overseer) -> Any:
+    def _run_sliced(self, attempt: Attempt, context: PagingContext, overseer: Overseer) -> Any:
         blocks, slicer = self._call.blocks(), Slicer(self._call)
-        cuts = sizing.slices(blocks, attempt.plan.size, overseer.fewest_rows())
+        cuts = sizes.slices(blocks, attempt.plan.size, overseer.fewest_rows())
         slices = [Rows(cut, blocks) for cut in cuts]
         self.slices, attempt.rows = [rows.size for rows in slices], slices[0]
         with own_work():
             merger = slicer.merger(overseer.axes(attempt.plan))
-            with _Running(attempt, room):
+            with _Running(attempt, context):
                 overseer.begin(attempt)
                 outputs = run_slices(attempt, slicer, slices, merger)
                 overseer.end(attempt, outputs)
@@ -137,38 +139,31 @@ class Executor:
 
     def _finish(self, attempt: Attempt, outputs: Any) -> Any:
         call = self._call
-        try:
-            if call.options.nonfinite is not None and outputs is not None:
-                losses.check_finite(attempt, outputs)
-            attempt.doubts.settle()
-        except Skip as skip:
-            attempt.undo()
-            if attempt.irreversible is None:
-                raise
-            self.not_skipped = str(skip)  # The outputs may be all that is left of donated inputs.
+        attempt.outputs = outputs
+        losses.skip_if_ruinous(attempt, outputs)
+        attempt.pending.settle()
         if call.ranks is not None:
             outers = attempt.chain[1:]
             if not outers:
                 call.ranks.returned(outputs)
             if (attempt.splits or not outers) and not any(x.splits or x.trial for x in outers):
                 call.ranks.agree()
+        attempt.outputs = None
         return outputs
 
 
 class _Running:
     """In this block, the backends page for the attempt and observe it."""
 
-    def __init__(self, attempt: Attempt, room: Room) -> None:
-        self._attempt, self._room = attempt, room
+    def __init__(self, attempt: Attempt, context: PagingContext) -> None:
+        self._attempt, self._context = attempt, context
 
     def __enter__(self) -> None:
         attempt = self._attempt
-        observers: list[Observer] = [HostObserver(attempt)]
-        if side_effects.are_followed(attempt):
-            observers.append(side_effects.SideEffects(attempt))
+        observers: list[Observer] = [PythonState(attempt)]
         observers += [steps.Observer(attempt) for steps in attempt.call.backends]
         try:
-            attempt.start([backend.pager(self._room) for backend in paging.backends()], observers)
+            attempt.start([paging.Pagers(self._context)], observers)
         except BaseException as error:
             attempt.stop(type(error), error, error.__traceback__)
             raise
@@ -199,5 +194,5 @@ def run_slices(
         del outputs, arguments  # Or they would stay alive through the next slice.
     merged = merger.result()
     for observer in attempt.observers:
-        observer.settle(merged)
+        observer.finish(merged)
     return merged

@@ -1,56 +1,51 @@
-"""Finding the loss among a function's outputs, where no backward was seen."""
+"""Skipping a step whose outputs or state show that it would ruin the weights."""
 
-from collections import deque
 from typing import Any
 
 from membridge._arrays import trees
 from membridge._arrays.trees import Path
-from membridge._arrays.values import is_finite, kind_of, shape_of
+from membridge._arrays.values import is_gone, kind_of, shape_of
 from membridge._guard.execution.attempt import Attempt
 
 
-class _Place:
+class _LossPlace:
     path: Path | None = None
 
 
-class _Unread(deque[tuple[int, Any]]):
-    """The losses of calls that could not be skipped and were not waited for, by call."""
-
-
-def check_finite(attempt: Attempt, outputs: Any) -> None:
-    """Skip the step if its outputs show what no backward has: a loss or gradient not finite."""
-    if not attempt.saw_backward:
-        place, afresh = attempt.remembered(_Place), attempt.call.deep_check
+def skip_if_ruinous(attempt: Attempt, outputs: Any) -> None:
+    if not attempt.may_skip():
+        return
+    if not attempt.saw_backward and outputs is not None:
+        place, afresh = attempt.remembered(_LossPlace), attempt.call.deep_check
         loss = None if afresh else at(outputs, place.path)
         if loss is None and (afresh or place.path is not None):
             place.path = find(outputs)
             loss = at(outputs, place.path)
-        unread = attempt.remembered(_Unread)
-        _read_late(attempt, unread)
-        if attempt.irreversible and not _is_ready(attempt, loss):
-            unread.append((attempt.call.step.record.stats.calls, loss))
-        else:
-            attempt.has_losses([loss], later=not attempt.saw_gradients)
-    if not attempt.saw_gradients and attempt.checks_gradients():
-        attempt.has_gradients(trees.leaves(outputs))
+        attempt.has_losses([loss])
+    if attempt.suspects_gradients():
+        if any(map(is_gone, trees.leaves([attempt.call.named, *attempt.call.found.values]))):
+            return  # The old state was donated, so a skip would lose the only one that is left.
+        gradients = [x for observer in attempt.observers for x in observer.gradients()]
+        attempt.has_gradients([*gradients, *_like_weights(attempt, outputs)])
 
 
-def _is_ready(attempt: Attempt, value: Any) -> bool:
-    return all(observer.is_ready(value) for observer in attempt.observers)
-
-
-def _read_late(attempt: Attempt, unread: _Unread) -> None:
-    while unread and _is_ready(attempt, unread[0][1]):
-        number, loss = unread.popleft()
-        try:
-            finite = is_finite(loss)
-        except Exception:  # It has been donated since, or its step failed, which its reader hears.
-            continue
-        if not finite:
-            attempt.call.step.record.warn(
-                f"could not be skipped on call {number} (the loss is not finite), because "
-                f"{attempt.irreversible or 'its update had been made'}."
-            )
+def _like_weights(attempt: Attempt, outputs: Any) -> list[Any]:
+    """The gradients or new weights that a pure function returns or assigns, by their shapes."""
+    call = attempt.call
+    known = [weight.shape for weight in call.weights()]
+    known = known or [shape_of(x) for x in call.found.values if kind_of(x) == "float"]
+    shapes = set(known) - {()} or set(known)
+    results = [outputs, *(change.new for change in attempt.survey.changes() if change.moves_arrays)]
+    loss = (0, *(find(outputs) or ()))
+    found = [
+        leaf
+        for path, leaf in trees.walk(results)
+        if kind_of(leaf) == "float"
+        and shape_of(leaf) in shapes
+        and (path != loss or shape_of(leaf))
+    ]
+    # One array among many weights, such as the logits of an evaluation, fits by coincidence.
+    return found if len(found) > 1 or len(known) < 3 else []
 
 
 def find(outputs: Any) -> Path | None:

@@ -32,7 +32,7 @@ class NormAverages(Observer):
             self._sums[index] = tuple(total + term * share for total, term in terms)
         return outputs
 
-    def settle(self, outputs: Any) -> None:
+    def finish(self, outputs: Any) -> None:
         for index, norm in enumerate(self._norms):
             before, (mean, variance, square) = self._before[index], self._sums[index]
             if norm.rate:  # The batch's variance also holds the spread of the slices' means.

@@ -6,10 +6,10 @@ that long, the same plan or a larger one is tried only once the readings show mo
 
 import re
 
+from membridge._diagnosis.causes import failing_pool
 from membridge._guard.call import Call
 from membridge._guard.execution.failures import Failure
 from membridge._guard.plan import Plan
-from membridge._guard.recovery.diagnosis.causes import failing_pool
 from membridge._memory import Reading, usage
 
 STALL_SECONDS = 9.0

@@ -1,7 +1,7 @@
 """Keras 3's `fit`, `evaluate` and `predict`.
 
 The usual step is cut in two, gradients and update, so that a batch can be sliced or skipped. Any
-other step runs as its author wrote it, on the exact rungs.
+other step runs as its author wrote it, with paging.
 """
 
 import functools

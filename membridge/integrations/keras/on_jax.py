@@ -85,7 +85,7 @@ class Steps(steps.Steps):
 
     def _slice(self, training: bool, values: Values, data: Any, batch_rows: Any) -> Any:
         x, y, sample_weight = keras.utils.unpack_x_y_sample_weight(data)
-        tally = Tally(self.ledger, data, batch_rows)
+        tally = Tally(self.tracked, data, batch_rows)
 
         def forward(weights: list[Any]) -> Any:
             with tally.losses():

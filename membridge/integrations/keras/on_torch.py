@@ -65,7 +65,7 @@ class Steps(steps.Steps):
     def _train(self, data: Any) -> Any:
         self.model.zero_grad()
         results, weights = self.run("training", self._gradients, data), self.model.trainable_weights
-        if results is not None:
+        if not self.guard.latest.was_skipped:
             results["gradients"] = [weight.value.grad for weight in weights]
         with torch.no_grad():
             return self.guard.cover("update", self.update, data, results, weights)

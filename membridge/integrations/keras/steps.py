@@ -8,11 +8,11 @@ from typing import Any
 import keras
 import numpy as np
 
-from membridge._errors import Error
+from membridge._errors import Error, UsageError
 from membridge._guard.execution.attempt import running
 from membridge.integrations.attached import AttachedGuard
 from membridge.integrations.keras import private
-from membridge.integrations.keras.tally import Ledger, Tally, per_batch
+from membridge.integrations.keras.tally import NO_TRACKERS, Tally, Trackers, per_batch
 from membridge.integrations.stage import StageName, is_slice, is_trial
 
 _trials = itertools.count()
@@ -27,7 +27,7 @@ class Steps:
     return what Keras's `make_..._function` methods would have assigned."""
 
     def __init__(self, model: Any, guard: AttachedGuard) -> None:
-        self.model, self.guard, self.ledger = model, guard, Ledger(model)
+        self.model, self.guard, self.tracked = model, guard, Trackers(model)
         # Users who say how their loss combines are taken at their word.
         self._adapts = guard.options.get("reduction") != "sum" and not guard.options.get("weight")
         self._has_met_masks = self._has_weights = False
@@ -41,7 +41,9 @@ class Steps:
         """Guard a function that the model has made itself. Each call of it runs once."""
         options = self.guard.options
         if stage == "training" and (options.get("nonfinite") or options.get("on_oom") == "skip"):
-            self.guard.warn_once("no skips", f"cannot skip a batch with {obstacle}.")
+            raise UsageError(
+                f"attach() cannot skip a batch with {obstacle}. Leave out nonfinite= and on_oom=."
+            )
 
         def guarded(*arguments: Any) -> Any:
             return self.guard.run_once(
@@ -75,9 +77,15 @@ class Steps:
         except _UnevenMasks:
             self.guard.latest.confirm(on_part, data, self.state(), weights)
             results = self.guard.run(stage, on_part, data, self.state(), weights)
-        if results is None and stage == "prediction":
+        if not self.guard.latest.was_skipped:
+            return results
+        if stage == "prediction":
             raise Error("A batch was skipped in predict(), whose rows would no longer line up.")
-        return results
+        if self.guard.latest.was_dropped:
+            return None
+        # The logs and the callbacks see the loss, as they would without a guard.
+        loss = keras.ops.convert_to_tensor(np.nan) if results is None else results["loss"]
+        return {**NO_TRACKERS, "loss": loss}
 
     def _compare_masks(self, stage: StageName, density: Any, earlier: list[float]) -> None:
         """Until masks differ, a check cannot show a second loss that does not share them."""
@@ -94,7 +102,7 @@ class Steps:
     def forward(self, data: Any, batch_rows: Any, training: bool) -> tuple[Tally, Any, Any]:
         """The tally, the loss and the predictions of a model that keeps its own variables."""
         x, y, sample_weight = keras.utils.unpack_x_y_sample_weight(data)
-        tally = Tally(self.ledger, data, batch_rows)
+        tally = Tally(self.tracked, data, batch_rows)
         with tally.losses():
             y_pred = self.predictions(x, training)
             loss = private.compute_loss(self.model, x, y, y_pred, sample_weight, training)
@@ -108,9 +116,9 @@ class Steps:
         return tally.results(loss, y_pred)
 
     def update(self, data: Any, results: dict[str, Any] | None, weights: list[Any]) -> Any:
-        """Apply a batch's merged gradients, and return its logs. `results` is None for a skip."""
+        """Apply a batch's merged gradients, and return its logs. A skipped batch has none."""
         optimizer = self.model.optimizer
-        if results is None:
+        if results is None or "gradients" not in results:
             if getattr(optimizer, "inner_optimizer", optimizer).gradient_accumulation_steps:
                 # The batches that share this update still get it.
                 self.apply([keras.ops.zeros_like(weight) for weight in weights], weights)
@@ -128,7 +136,7 @@ class Steps:
         return per_batch(gradient, results)
 
     def record(self, data: Any, results: dict[str, Any] | None) -> Any:
-        return self.ledger.logs() if results is None else self.ledger.record(data, results)
+        return self.tracked.logs() if results is None else self.tracked.record(data, results)
 
 
 def concatenate(outputs: list[Any]) -> Any:

@@ -18,6 +18,7 @@ from membridge.integrations.keras import private
 from membridge.integrations.names import unused
 
 MERGE = {"tracker weights": "sum", "metric inputs": "concat"}
+NO_TRACKERS: dict[str, Any] = {"density": None, "trackers": {}, "metric inputs": {}, "logs": {}}
 
 _LEAST_DENSITY = 1e-9  # A batch that is all masked still has its regularizers.
 
@@ -27,7 +28,7 @@ def first_input(data: Any) -> Any:
     return next(leaf for leaf in keras.tree.flatten(x) if leaf is not None)
 
 
-class Ledger:
+class Trackers:
     """What the steps of one compiled model learn while they are traced."""
 
     def __init__(self, model: Any) -> None:
@@ -63,8 +64,8 @@ def per_batch(value: Any, results: dict[str, Any]) -> Any:
 class Tally:
     """One run of a step. `batch_rows` is None unless the run is on a slice."""
 
-    def __init__(self, ledger: Ledger, data: Any, batch_rows: Any) -> None:
-        self._ledger, self._data, self._batch_rows = ledger, data, batch_rows
+    def __init__(self, tracked: Trackers, data: Any, batch_rows: Any) -> None:
+        self._tracked, self._data, self._batch_rows = tracked, data, batch_rows
         self._reduced = False
         self._metric_inputs: dict[str, Any] | None = None
         self.seen: dict[str, Any] = {"density": None}
@@ -81,11 +82,11 @@ class Tally:
 
     def results(self, loss: Any, y_pred: Any) -> dict[str, Any]:
         """Update the metrics, whose states add up over slices, and return what is to be merged."""
-        model = self._ledger.model
+        model = self._tracked.model
         x, y, sample_weight = keras.utils.unpack_x_y_sample_weight(self._data)
         with self._holding_trackers():
             logs = model.compute_metrics(x, y, y_pred, sample_weight=sample_weight)
-        self._ledger.logged, own = list(logs), {}
+        self._tracked.logged, own = list(logs), {}
         if type(model).compute_metrics is not keras.Model.compute_metrics:
             known = model.get_metrics_result()
             own = {name: value for name, value in logs.items() if name not in known}
@@ -132,12 +133,12 @@ class Tally:
         if len(getattr(values, "shape", [0])) or not (inputs or type(metric) is keras.metrics.Mean):
             return update(metric, values, sample_weight)
         key = unused(metric.name, {*self.seen["trackers"], *self.seen["metric inputs"]})
-        self._ledger.trackers[key] = metric
+        self._tracked.trackers[key] = metric
         if inputs:  # A function of the whole batch, such as a Dice score, need not average.
             self.seen["metric inputs"][key] = inputs
             return None
         self.seen["trackers"][key] = ops.stop_gradient(ops.cast(values, metric.dtype))
-        outputs = private.output_loss_trackers(self._ledger.model)
+        outputs = private.output_loss_trackers(self._tracked.model)
         if sample_weight is not None and not any(metric is tracker for tracker in outputs):
             self.seen["tracker weights"][key] = ops.cast(sample_weight, metric.dtype)
         return None

@@ -8,6 +8,8 @@ from typing import Any
 
 import torch
 
+from membridge._errors import Skip
+from membridge._guard.execution.attempt import running
 from membridge.integrations.attached import AttachedGuard, refuse
 from membridge.integrations.effects import MERGE, Results, Step, rules_by_name
 from membridge.integrations.lightning import private
@@ -94,7 +96,12 @@ class _Run:
             if loss is None:
                 return None
             if closure.backward is not None:
-                self._backward(closure, loss)
+                try:
+                    self._backward(closure, loss)
+                except Skip:
+                    # The guard raises its own Skip again, once the step has returned its loss.
+                    if running.attempt is None or running.attempt.skip_reason is None:
+                        raise
             return {"loss": loss.detach(), **extra}
 
         self._buffers_may_differ = True
@@ -108,7 +115,7 @@ class _Run:
             results = self._run("training", step, closure.batch)
         if results is None:
             return None, {}
-        if closure.backward is not None:
+        if closure.backward is not None and not self._guard.latest.was_skipped:
             plugin.post_backward(results["loss"], module)
         return results.pop("loss"), results
 

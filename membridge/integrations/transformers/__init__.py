@@ -128,7 +128,9 @@ class _Steps:
             return {"loss": original(model, part, items)}
 
         results = self._run("training", step, inputs, model)
-        return self._skipped() if results is None else results["loss"]
+        if results is None or self._guard.latest.was_skipped:
+            return self._skipped()
+        return results["loss"]
 
     def prediction_step(
         self, original: Any, model: Any, inputs: Any, *args: Any, **kwargs: Any

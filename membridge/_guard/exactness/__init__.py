@@ -1,1 +1,0 @@
-"""Whether slices give the result of the whole batch."""

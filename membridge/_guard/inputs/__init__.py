@@ -1,1 +1,0 @@
-"""What a call is given: its arguments, its batch and its state."""

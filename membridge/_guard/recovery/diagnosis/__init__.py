@@ -1,1 +1,0 @@
-"""Why a step does not fit, when nothing is left to try."""

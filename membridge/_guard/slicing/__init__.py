@@ -1,1 +1,0 @@
-"""Cutting a batch, and merging the outputs of its slices."""
