@@ -8,10 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from membridge._checkpoint import layout
 from membridge._checkpoint.decode import Decoder
 from membridge._checkpoint.encode import Node
-from membridge._checkpoint.errors import RankFailed, warn_once
+from membridge._checkpoint.errors import RankFailed
 from membridge._checkpoint.folder import Folder, open_newest
 from membridge._checkpoint.protocol import Ranks, resetters
 from membridge._checkpoint.reader import Reader
@@ -39,7 +38,10 @@ class Share(NamedTuple):
     reader: Reader
     state: Node
     session: Node
+    captured: dict[str, Node]
     renamed: dict[str, str]
+    ranks: int
+    """How many processes wrote the checkpoint."""
     is_own: bool
     """False for a rank that the saved job did not have, which gets rank 0's part."""
 
@@ -91,14 +93,10 @@ class Archive:
 
     def _share(self, reader: Reader) -> Share:
         parts = [reader.manifest, *reader.manifest.get("ranks", [])]
-        if len(parts) != self.ranks.size:
-            warn_once(
-                f"{self._path} was written by {len(parts)} processes and is resumed by "
-                f"{self.ranks.size}, so batches and random numbers will differ from that run's."
-            )
         is_own = self.ranks.rank < len(parts)
         part = parts[self.ranks.rank if is_own else 0]
-        return Share(reader, part["state"], part.get("session"), part.get("tensors", {}), is_own)
+        nodes = part["state"], part["session"], part.get("captured", {})
+        return Share(reader, *nodes, part.get("tensors", {}), len(parts), is_own)
 
     def write(self, describe: Callable[[], tuple[dict[str, Node], Tensors]]) -> None:
         manifest, tensors = self.together(describe)
@@ -109,7 +107,7 @@ class Archive:
         )
 
     def _add_other_ranks(self, manifest: dict[str, Node], tensors: Tensors) -> list[Any]:
-        ours = self.together(lambda: {n: layout.checksum(t.read()) for n, t in tensors.items()})
+        ours = self.together(lambda: {n: t.checksum() for n, t in tensors.items()})
         first = self.ranks.exchange(ours if self.ranks.rank == 0 else None)[0]
         arrays = self.together(
             lambda: {n: t.read() for n, t in tensors.items() if ours[n] != first.get(n)}

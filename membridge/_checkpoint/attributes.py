@@ -1,7 +1,7 @@
 """The state that layers keep in plain attributes, where no framework looks for it.
 
-A session saves the arrays and generators there, and the plain values in containers and in helper
-objects that training has changed. All else is left as `build` makes it.
+A session saves the arrays and generators there, and the plain values that training has changed.
+All else is left as `build` makes it.
 """
 
 import dis
@@ -11,6 +11,7 @@ import io
 import itertools
 import sys
 import types
+from collections import Counter
 from collections.abc import Iterator, Mapping, MutableMapping, MutableSequence
 from typing import Any, NamedTuple
 
@@ -19,9 +20,9 @@ import xxhash
 from membridge import _backends
 from membridge._arrays import trees
 from membridge._arrays.trees import Path
-from membridge._callers import user_file_of
+from membridge._callers import is_user_file, user_file_of
 from membridge._checkpoint import containers, values
-from membridge._checkpoint.errors import warn_once
+from membridge._checkpoint.errors import cannot_keep
 from membridge._checkpoint.protocol import Array, Code, Parts
 from membridge._errors import UsageError
 from membridge._objects import holdings
@@ -98,44 +99,48 @@ def is_object(value: Any) -> bool:
     return not isinstance(values.open_quietly(value), Array | None)
 
 
-def warn_of_lost(model: Path, place: Path, kind: str, why: str) -> None:
+def lost(model: Path, place: Path, kind: str, verb: str) -> str:
     name = ".".join(map(str, place)).lstrip(".")
-    warn_once(
-        f"The attribute `{name}` of {trees.describe('session', model)} "
-        f"({kind}) {why}, so after a reload it is as build() makes it. Make it "
-        "in build(), and keep its state in arrays, in a generator, or behind state_dict()."
-    )
+    return cannot_keep(f"The attribute `{name}` of {trees.describe('session', model)}", kind, verb)
 
 
 def digest(value: Any) -> int:
     return xxhash.xxh3_64_intdigest(ascii(value).encode())
 
 
-def scalars(model: Parts) -> dict[str, Any]:
-    """The layers' own numbers, flags and texts, such as a dropout rate or a count of calls."""
-    return {
-        f"{name}.{attribute}".lstrip("."): value
-        for name, layer in model.layers().items()
-        for attribute, value in vars(layer).items()
-        if isinstance(value, int | float | str | None)
-        and (
-            (not attribute.startswith("_") and _is_number(value))
-            or attribute in _assigned_by(type(layer), users_only=True)  # type: ignore[arg-type]
-        )
-    }
+def structure(model: Parts) -> tuple[Counter[str], Counter[str]]:
+    """What no checkpoint holds: its layers and their attributes, and the user's code on them."""
+    parts, functions = Counter[str](), Counter[str]()
+    for layer in model.layers().values():
+        kind = values.type_name(layer)
+        parts[f"a {kind} layer"] += 1
+        for name, value in holdings.attributes(layer).items():
+            if _is_plain(value) and value is not None and user_file_of(type(layer)):
+                parts[f"the attribute `{name}` of a {kind}"] += not name.startswith("_")
+            # torch keeps hooks in dicts.
+            for held in value.values() if isinstance(value, dict) else [value]:
+                function = held.func if isinstance(held, functools.partial) else held
+                if inspect.isroutine(function) and _is_chosen_by_user(function, layer, name):
+                    functions[f"{function.__name__} in `{name}` of a {kind}"] += 1
+    return parts, functions
+
+
+def _is_chosen_by_user(function: Any, layer: Any, name: str) -> bool:
+    code = getattr(function, "__code__", None)
+    is_users = code is not None and is_user_file(code.co_filename)
+    return is_users or name in _assigned_by(type(layer), users_only=True)  # type: ignore[arg-type]
 
 
 def is_restored(path: Path, slot: Slot) -> bool:
-    """Is this plain value put back if it has changed? A layer's own scalars are only compared."""
+    """Is this plain value put back if it has changed? A framework's bookkeeping is not."""
     if len(path) > 2:
         return _is_followed(slot.holder)
     name, kind = slot.key, type(slot.holder)
-    is_users = not name.startswith("_") or name in _assigned_by(kind, users_only=True)  # type: ignore[arg-type]
-    return is_users and not _is_plain(slot.value) and name not in _assigned_by_framework(kind)  # type: ignore[arg-type]
-
-
-def _is_number(value: Any) -> bool:
-    return type(value) is int or isinstance(value, float)
+    if name.startswith("_") and name not in _assigned_by(kind, users_only=True):  # type: ignore[arg-type]
+        return False
+    if type(slot.value) is int or isinstance(slot.value, float):
+        return True
+    return name not in _assigned_by_framework(kind, settings=not _is_plain(slot.value))  # type: ignore[arg-type]
 
 
 def _is_plain(value: Any) -> bool:
@@ -163,16 +168,18 @@ def _assigned_by(kind: type, users_only: bool = False) -> frozenset[str]:
 
 
 @functools.lru_cache(maxsize=1024)
-def _assigned_by_framework(kind: type) -> frozenset[str]:
-    return _assigned(*filter(_is_frameworks, kind.__mro__)) - _assigned_by(kind)
+def _assigned_by_framework(kind: type, settings: bool) -> frozenset[str]:
+    """Without `settings` it leaves out what only a constructor assigns, such as a layer's mode."""
+    return _assigned(*filter(_is_frameworks, kind.__mro__), settings=settings) - _assigned_by(kind)
 
 
 @functools.lru_cache(maxsize=1024)
-def _assigned(*kinds: type) -> frozenset[str]:
+def _assigned(*kinds: type, settings: bool = True) -> frozenset[str]:
     """The names of the attributes that these classes' methods assign."""
     if len(kinds) != 1:
-        return frozenset().union(*map(_assigned, kinds))
-    members = (member for member in vars(kinds[0]).values() if inspect.isfunction(member))
+        return frozenset().union(*(_assigned(kind, settings=settings) for kind in kinds))
+    named = vars(kinds[0]).items()
+    members = (x for name, x in named if inspect.isfunction(x) and (settings or name != "__init__"))
     codes = (getattr(inspect.unwrap(member), "__code__", member.__code__) for member in members)
     instructions = itertools.chain.from_iterable(map(dis.get_instructions, codes))
     return frozenset(each.argval for each in instructions if each.opname == "STORE_ATTR")

@@ -2,17 +2,21 @@
 
 import dataclasses
 import functools
+import math
 import pathlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from membridge import _backends
-from membridge._checkpoint import containers, layout, values
+from membridge._arrays.chunks import Index
+from membridge._checkpoint import containers, layout, room, values
 from membridge._checkpoint.containers import CONTAINERS, Action
 from membridge._checkpoint.encode import Node
 from membridge._checkpoint.reader import Reader
+from membridge._io.tiers import Tiers
+from membridge._paging.compiled.parts import PagedArray
 
 _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "float": float,
@@ -21,6 +25,7 @@ _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "path": pathlib.Path,
 }
 _SETS = {"set": set, "frozenset": frozenset}
+_LEAST_PAGED = 1 << 18
 
 
 @dataclasses.dataclass
@@ -37,6 +42,21 @@ class StoredArray:
 
     def read_into(self, array: np.ndarray) -> None:
         self.reader.read_into(self.name, array)
+
+    def chunks(self) -> Iterator[tuple[Index, np.ndarray]]:
+        return self.reader.chunks(self.name, self.dtype, self.shape)
+
+    def must_page(self, pool: str) -> Tiers | None:
+        size = math.prod(self.shape) * self.dtype.itemsize
+        is_short = size >= _LEAST_PAGED and not (room.fits(size, pool) and room.fits(size, "host"))
+        return self.reader.paging.start() if is_short else None
+
+    def paged(self, tiers: Tiers) -> PagedArray:
+        page, start = tiers.blank(math.prod(self.shape) * self.dtype.itemsize), 0
+        for _, chunk in self.chunks():
+            page.overwrite(start, layout.as_bytes(chunk))
+            start += chunk.nbytes
+        return PagedArray(page, self.shape, self.dtype)
 
 
 class Decoder:

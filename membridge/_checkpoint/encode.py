@@ -8,15 +8,17 @@ from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
+import xxhash
 
 from membridge._arrays import trees
 from membridge._arrays.trees import Path
 from membridge._checkpoint import containers, layout, values
 from membridge._checkpoint.containers import CONTAINERS, field_names, open_container
-from membridge._checkpoint.errors import warn_once
 from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts
 from membridge._checkpoint.writer import Source
 from membridge._errors import UsageError
+
+_MOST_HASHED, _SAMPLE = 1 << 26, 1 << 12
 
 Node = Any
 """A JSON scalar, or a dict with a "type". docs/checkpoint-format.md lists them."""
@@ -37,6 +39,8 @@ class Encoder:
         self.tensors: dict[str, Source] = {}
         self.found: list[tuple[Path, Any, Opened]] = []
         """Every array, object and function that was met."""
+        self.linked: list[Any] = []
+        """The variables that the optimizers train."""
         self._session, self._originals = originals is not None, originals or {}
         self._names: dict[Hashable, str] = {}
         self._links: list[tuple[dict[str, Any], Any]] = []
@@ -49,6 +53,7 @@ class Encoder:
         while self._links:
             link, variable = self._links.pop()
             link["tensor"] = self.name_of(variable)
+            self.linked.append(variable)
         return node
 
     def encode_attribute(self, value: Any, path: Path) -> Node:
@@ -60,14 +65,25 @@ class Encoder:
             self._is_attribute = False
         return self._marked(node, value, path)
 
-    def has_unsaved_state(self, value: Any) -> bool:
+    def caveats(self, root: str) -> list[str]:
+        """What the encoded objects are known to hold besides what was saved."""
+        return [
+            f"{trees.describe(root, path)} {opened.caveat}"
+            for path, _, opened in self.found
+            if isinstance(opened, Parts | Code) and opened.caveat
+        ]
+
+    def has_unsaved_state(self, value: Any, in_model: bool = False) -> bool:
         """Does this variable, model or generator hold anything that has not been encoded?"""
         try:
             opened = values.open_value(value)
             if isinstance(opened, Array):
-                return bool(opened.handles) and self.name_of(value) is None
+                # A model's immutable arrays have no handles, since training replaces them.
+                is_variable = bool(opened.handles) or (in_model and not opened.in_place)
+                return is_variable and self.name_of(value) is None
             if isinstance(opened, Parts):  # It may be a layer of a saved model, or have no weights.
-                return any(map(self.has_unsaved_state, trees.leaves(opened.parts)))
+                in_model |= opened.is_model
+                return any(self.has_unsaved_state(x, in_model) for x in trees.leaves(opened.parts))
         except UsageError:
             return False
         return isinstance(opened, Opaque) and opened is not value
@@ -87,8 +103,6 @@ class Encoder:
         if opened is None:
             return self._plain(value, path, code_allowed)
         self.found.append((path, value, opened))
-        if isinstance(opened, Parts | Code) and opened.caveat:
-            warn_once(f"{trees.describe('state', path)} {opened.caveat}")
         if isinstance(opened, Array):
             return self._array(opened, path)
         if isinstance(opened, Code):
@@ -194,6 +208,17 @@ class Encoder:
         if not is_self_contained(node, arrays=False):
             raise _cannot_save(key, path, "Keys and members of sets must be plain values.")
         return node
+
+
+def fingerprint(value: Any) -> int:
+    """Equal for values that would be saved alike. Of a very large array it reads a sample."""
+    encoder = Encoder(originals={})
+    total = xxhash.xxh3_64(json.dumps(encoder.encode(value)).encode())
+    for source in encoder.tensors.values():
+        array = source.read()
+        sample = array.flat[:: array.size // _SAMPLE + 1] if source.size > _MOST_HASHED else array
+        total.update(layout.as_bytes(sample))
+    return total.intdigest()
 
 
 def is_self_contained(node: Node, arrays: bool = True) -> bool:

@@ -1,11 +1,14 @@
 """What can go wrong with a checkpoint."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from membridge._callers import warn
 from membridge._errors import Error, ResumeWarning, UsageError
 
 _MOST_LISTED = 30
+
+Inexact = Literal["raise", "allow"]
 
 
 class Damaged(Error, ValueError):
@@ -52,11 +55,31 @@ class RankFailed(Error, RuntimeError):
     """Another process of a distributed job failed in a step that all take together."""
 
 
+class WouldDiffer(UsageError):
+    """A save, reset or resume would make the run differ from one that was never interrupted."""
+
+
+def refuse(reasons: Sequence[str], inexact: Inexact) -> None:
+    if reasons and inexact == "raise":
+        raise WouldDiffer(
+            "\n".join(reasons) + "\nThe checkpoints are intact. To go on although the run will "
+            'differ, pass inexact="allow" to the Session.'
+        )
+    for reason in reasons:
+        warn_once(reason)
+
+
+def cannot_keep(what: str, kind: str, verb: str) -> str:
+    return (
+        f"{what} ({kind}) cannot be {verb}, so after a reload it is as build() makes it. Make it "
+        "in build(), and keep its state in arrays, in a generator, or behind state_dict()."
+    )
+
+
 _warned: set[str] = set()
 
 
-def warn_once(message: str, subject: str | None = None) -> None:
-    """`subject` says what counts as a repeat, if the message has numbers that change."""
-    if (subject or message) not in _warned:
-        _warned.add(subject or message)
+def warn_once(message: str) -> None:
+    if message not in _warned:
+        _warned.add(message)
         warn(ResumeWarning(message))

@@ -2,23 +2,28 @@
 
 import contextlib
 import gc
+import json
 import logging
 import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from membridge._checkpoint import disk, writer
+from membridge._checkpoint import disk, layout, writer
 from membridge._checkpoint.errors import Damaged, DiskError, InUse
-from membridge._checkpoint.reader import Reader
+from membridge._checkpoint.reader import LARGEST_HEADER, Reader
 from membridge._checkpoint.writer import Source
 from membridge._errors import UsageError
 from membridge._io.atomic import PARTIAL
 
 logger = logging.getLogger("membridge")
 
-_NAME = re.compile(r"checkpoint-(\d+)\.safetensors")
+_NAME = re.compile(r"checkpoint-([0-9]+)\.safetensors")
+_DIGITS = "[0-9]" * 8
+_SIGNATURE = b'{"__metadata__":{"format":"membridge"'
+
+_Author = Literal["session", "copy", "user", "unknown"]
 
 
 def resolve(path: Any, name: str) -> Path:
@@ -30,16 +35,41 @@ def resolve(path: Any, name: str) -> Path:
     return Path(path).expanduser().resolve()
 
 
-def _numbered(folder: Path) -> dict[int, Path]:
+def _name(number: int) -> str:
+    return f"checkpoint-{number:08d}.safetensors"
+
+
+def _written_by(folder: Path, *authors: _Author) -> list[Path]:
     """Oldest first."""
     matches = ((_NAME.fullmatch(path.name), path) for path in folder.iterdir())
-    return dict(sorted((int(match[1]), path) for match, path in matches if match))
+    numbered = sorted((int(match[1]), path) for match, path in matches if match)
+    return [path for number, path in numbered if _author(path, _name(number)) in authors]
+
+
+def _author(path: Path, usual_name: str) -> _Author:
+    """Who wrote a file that is named like a checkpoint. Damage can make that unknown."""
+    try:
+        with path.open("rb") as file:
+            size = int.from_bytes(file.read(8), "little")
+            header = json.loads(file.read(size if size <= LARGEST_HEADER else 0))
+        name = header.get(layout.METADATA, {}).get("name", usual_name)
+    except (OSError, ValueError, AttributeError):
+        return "unknown" if path.name == usual_name and path.is_file() else "user"
+    if not any(key.startswith(f"{layout.SESSION}/") for key in header):
+        return "user"
+    return "session" if name == path.name else "copy"
+
+
+def _begins_as_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(8 + len(_SIGNATURE))[8:] == _SIGNATURE
 
 
 def open_newest(folder: Path, set_aside: bool = False) -> Reader | None:
     """The newest checkpoint that is intact, or None if the folder has never had one."""
     damaged: dict[Path, str] = {}
-    for path in reversed(_numbered(folder).values()):
+    # A copy that the user made under another name is read only if the session's own are gone.
+    for path in reversed(_written_by(folder, "session", "unknown") or _written_by(folder, "copy")):
         try:
             reader = Reader(path)
         except Damaged as error:
@@ -47,7 +77,8 @@ def open_newest(folder: Path, set_aside: bool = False) -> Reader | None:
             continue
         for bad, why in damaged.items():
             logger.warning("%s Using %s instead.", why, path.name)
-            if set_aside:  # Else it would count as one of those kept, and push a good one out.
+            # Else it would count as one of those kept, and push a good one out.
+            if set_aside and _begins_as_ours(bad):
                 bad.replace(bad.with_name(f"{bad.name}.damaged"))
         return reader
     if damaged:
@@ -81,12 +112,12 @@ class Folder:
         )
 
     def write(self, manifest: dict[str, Any], tensors: Mapping[str, Source]) -> Path:
-        for leftover in self.path.glob(f".checkpoint-*{PARTIAL}"):
+        for leftover in self.path.glob(f".checkpoint-{_DIGITS}.safetensors{PARTIAL}"):
             leftover.unlink(missing_ok=True)
-        earlier = _numbered(self.path)
-        path = self.path / f"checkpoint-{max(earlier, default=0) + 1:08d}.safetensors"
+        names = (path.name for path in self.path.glob(f"checkpoint-{_DIGITS}.safetensors"))
+        path = self.path / _name(1 + max((int(re.sub(r"\D", "", x)) for x in names), default=0))
         writer.write(path, manifest, tensors)
-        for old in [*earlier.values(), path][: -self._keep]:
+        for old in _written_by(self.path, "session")[: -self._keep]:
             with contextlib.suppress(OSError):  # On Windows, a reader may have it open.
                 old.unlink()
         return path

@@ -25,8 +25,8 @@ def _with_global(others: Mapping[str, Opaque]) -> dict[str, Opaque]:
 
 
 def in_state(state: dict[str, Any]) -> dict[str, Opaque]:
-    """The generators among what a session's `build` returned."""
-    opened = {name: values.open_value(value) for name, value in state.items()}
+    """The generators among a session's named values."""
+    opened = {name: values.open_quietly(value) for name, value in state.items()}
     return {
         f"session.{name}": each
         for name, each in opened.items()

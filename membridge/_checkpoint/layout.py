@@ -7,9 +7,7 @@ own. Both would double the memory needed, so the layout is streamed here instead
 
 from typing import Any
 
-import ml_dtypes
 import numpy as np
-import xxhash
 
 from membridge._checkpoint.errors import Damaged
 
@@ -19,6 +17,8 @@ MANIFEST, CHECKSUMS, METADATA = RESERVED = (
     "membridge.checksums",
     "__metadata__",
 )
+SESSION = "membridge.session"
+"""The names of the tensors that only a session writes begin with this."""
 _CODES = {
     "bool": "BOOL",
     "bfloat16": "BF16",
@@ -38,12 +38,15 @@ def code_of(dtype: np.dtype[Any]) -> str | None:
 
 
 def dtype_to_json(dtype: np.dtype[Any]) -> Any:
-    if dtype.str[0] != ">" and (dtype.name in _CODES or hasattr(ml_dtypes, dtype.name)):
+    if dtype.str[0] != ">" and (dtype.name in _CODES or dtype.type.__module__ == "ml_dtypes"):
         return dtype.name
     return np.lib.format.dtype_to_descr(dtype)
 
 
 def dtype_from_json(text: Any) -> np.dtype[Any]:
+    # This teaches numpy names such as "bfloat16". It is slow, and every backend loads this module.
+    import ml_dtypes  # noqa: F401
+
     dtype: np.dtype[Any] = np.lib.format.descr_to_dtype(_with_tuples(text))
     if dtype.hasobject:
         raise Damaged("The checkpoint claims to hold Python objects, which membridge never saves.")
@@ -63,7 +66,3 @@ def _with_tuples(description: Any) -> Any:
 def as_bytes(array: np.ndarray) -> Any:
     """The array's values in row-major order. It is a view if the array is laid out that way."""
     return np.ascontiguousarray(array).reshape(-1).view(np.uint8).data
-
-
-def checksum(array: np.ndarray) -> int:
-    return xxhash.xxh3_64_intdigest(as_bytes(array))

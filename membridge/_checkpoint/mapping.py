@@ -57,4 +57,6 @@ class Windows:
         return data
 
     def close(self) -> None:
+        """From now on every part must be read."""
+        self._can_map = False
         self._open.clear()

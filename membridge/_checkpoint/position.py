@@ -9,12 +9,25 @@ from typing import Any
 import xxhash
 
 from membridge._arrays import trees
-from membridge._callers import warn
 from membridge._checkpoint import generators, layout, values
+from membridge._checkpoint.encode import fingerprint
+from membridge._checkpoint.errors import warn_once
 from membridge._checkpoint.generators import States
 from membridge._checkpoint.protocol import Array, Opaque
-from membridge._errors import ResumeWarning
-from membridge._objects.loaders import members, set_epoch
+from membridge._objects.loaders import DrawnSeed, members, set_epoch
+
+_DRAWN_SEED = "drawn seed"
+OPENING = 16
+"""How many of an epoch's first batches are compared after a restart."""
+_OTHER_DATA = (
+    "The data does not give the batches that it gave before the restart, so this run would differ "
+    "from an uninterrupted one. "
+)
+_CURE = "Seed its shuffling, or give the iterable set_epoch() or state_dict()."
+_CURE_FOR_WORKERS = (
+    "Persistent workers keep random states that cannot be saved: pass persistent_workers=False, "
+    "or seed each example's draws with its epoch and index."
+)
 
 
 @dataclass
@@ -41,13 +54,39 @@ class Position:
     """The iterable's own `state_dict()`, if it has one."""
 
 
+@dataclass
+class Script:
+    """What the script was doing at a `Position`. It too is saved field by field."""
+
+    loops: dict[str, str] | None = None
+    """The variables of the loops around the first call of `steps`."""
+    epochs: int | None = None
+    length: int | None = None
+    """What the latest call asked for. Only a sequence's length is known."""
+    opening: list[str] = field(default_factory=list)
+    """Digests of the batches that followed the latest epoch's first."""
+    unfinished: list[Any] | None = None
+    """None between steps. Within one, its batch if that is known to be unused, else nothing."""
+
+
 def generators_of(iterable: Any) -> dict[str, Opaque]:
     found = {}
     for owner, member in members(iterable).items():
         for name in ("generator", "rng"):
-            if isinstance(opened := values.open_quietly(getattr(member, name, None)), Opaque):
+            value = getattr(member, name, None)
+            opened = _open_seed(value) if type(value) is DrawnSeed else values.open_quietly(value)
+            if isinstance(opened, Opaque) and opened.is_generator:
                 found[f"{owner}.{name}"] = opened
-    return {name: opened for name, opened in found.items() if opened.is_generator}
+    return found
+
+
+def _open_seed(seed: DrawnSeed) -> Opaque:
+    return Opaque(
+        _DRAWN_SEED,
+        lambda: seed.value,
+        lambda read: setattr(seed, "value", read()),
+        is_generator=True,
+    )
 
 
 def digest(batch: Any) -> str:
@@ -62,43 +101,55 @@ def digest(batch: Any) -> str:
 
 
 def reenter(
-    iterable: Iterable[Any], position: Position, others: dict[str, Opaque]
-) -> Iterator[Any] | None:
-    """Bring `iterable` to `position`. Returns its iterator, if that is in mid-epoch."""
+    iterable: Iterable[Any], position: Position, opening: list[str], others: dict[str, Opaque]
+) -> tuple[Iterator[Any] | None, list[str]]:
+    """Bring `iterable` to `position`. Gives its iterator, if in mid-epoch, and any difference."""
     in_epoch = position.batch > 0
+    for name, generator in others.items():
+        if generator.kind == _DRAWN_SEED and position.before_epoch:
+            # A checkpoint that holds no drawn seed was written when the default seed was 0.
+            position.before_epoch.setdefault(name, 0)
     set_epoch(iterable, position.epoch if in_epoch else max(0, position.epoch - 1))
     if position.loader is not None and values.has_state_dict(iterable):
         iterable.load_state_dict(position.loader)  # type: ignore[attr-defined]
-        return iter(iterable) if in_epoch else None
-    if in_epoch:
-        iterator = _begin_as_before(iterable, position, others)
-        collections.deque(itertools.islice(iterator, position.batch - 1), maxlen=0)
-        return iterator
-    if position.first_batch is not None and not isinstance(iterable, Iterator):
-        _begin_as_before(iterable, position, others)  # So that its next start is the next epoch.
-    return None
+        return iter(iterable) if in_epoch else None, []
+    if not in_epoch and (position.first_batch is None or isinstance(iterable, Iterator)):
+        return None, []
+    # After a whole epoch it is started too, so that its next start is the next epoch.
+    iterator, starts = _begin_as_before(iterable, position, others)
+    is_persistent = getattr(iterable, "persistent_workers", False)
+    # Persistent workers go on from wherever the last epoch left their generators.
+    count = position.batch - 1 if in_epoch else None if is_persistent else 0
+    rest = itertools.islice(iterator, count)
+    is_same = starts[-1] == position.first_batch and _opens_with(rest, opening, others)
+    collections.deque(rest, maxlen=0)
+    if is_same:
+        return iterator if in_epoch else None, []
+    if not in_epoch and not is_persistent and len(set(starts)) == len(starts) > 1:
+        # Its order is new at every start, so no example is repeated or skipped by going on.
+        warn_once(_OTHER_DATA + _CURE)
+        return None, []
+    difference = _OTHER_DATA + (_CURE_FOR_WORKERS if is_persistent else _CURE)
+    return iterator if in_epoch else None, [difference]
 
 
 def _begin_as_before(
     iterable: Iterable[Any], position: Position, others: dict[str, Opaque]
-) -> Iterator[Any]:
-    """An iterator that has given the latest epoch's first batch."""
+) -> tuple[Iterator[Any], list[str | None]]:
+    """An iterator that has given one batch, and the digest of the first batch of each try."""
     # Some datasets, such as a shuffled tf.data one, choose their order by counting their starts.
-    last = None
+    starts: list[str | None] = []
     for _ in range(1 if isinstance(iterable, Iterator) else position.epoch + 1):
         generators.restore(position.before_epoch, others)
         iterator = iter(iterable)
-        found = [digest(batch) for batch in itertools.islice(iterator, 1)]
-        if found == [position.first_batch]:
-            return iterator
-        if found == last:
+        starts.append(next(map(digest, iterator), None))
+        if starts[-1] in (position.first_batch, *starts[-2:-1]):
             break
-        last = found
-    warn(
-        ResumeWarning(
-            "The data does not begin with the batch that it began with before the restart, so this "
-            "run will differ from an uninterrupted one. Seed its shuffling, or give the iterable "
-            "set_epoch() or state_dict()."
-        )
-    )
-    return iterator
+    return iterator, starts
+
+
+def _opens_with(batches: Iterator[Any], opening: list[str], others: dict[str, Opaque]) -> bool:
+    before = fingerprint(generators.snapshot(others))
+    is_same = all(x == digest(batch) for x, batch in zip(opening, batches, strict=False))
+    # Data that draws as it is read shared those generators with steps that are not run again.
+    return is_same or fingerprint(generators.snapshot(others)) != before

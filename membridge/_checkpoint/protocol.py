@@ -1,12 +1,15 @@
 """What a backend's `checkpoint` and `reset` modules provide."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
 
 from membridge import _backends
+from membridge._arrays.chunks import Index
+from membridge._io.tiers import Tiers
+from membridge._paging.compiled.parts import PagedArray
 
 
 class Stored(Protocol):
@@ -23,6 +26,15 @@ class Stored(Protocol):
 
     def read_into(self, array: np.ndarray) -> None:
         """Fill a writable array of the same shape and type."""
+
+    def chunks(self) -> Iterator[tuple[Index, np.ndarray]]:
+        """Its values a few megabytes at a time, each with its place in the array."""
+
+    def must_page(self, pool: str) -> Tiers | None:
+        """The slower tier, if it does not fit in `pool`. The pagers are then in force."""
+
+    def paged(self, tiers: Tiers) -> PagedArray:
+        """A copy in the page file. Its size must be one that the tiers `can_map`."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +102,7 @@ class Parts:
     transient: Opaque | None = None
     """What only a session keeps: gradients, modes and the like."""
     layers: Callable[[], Mapping[str, Any]] = dict
-    """Its Python objects, by name. A session warns if a reload changes a number on one."""
+    """Its Python objects, by name. A session saves the attributes that the run changes."""
     caveat: str | None = None
     """What is known to be lost."""
     is_model: bool = True

@@ -2,6 +2,7 @@
 
 import errno
 import json
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -10,13 +11,14 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 import xxhash
 
-from membridge._checkpoint import mapping
+from membridge._arrays.chunks import Index, indices
+from membridge._checkpoint import mapping, room
 from membridge._checkpoint.errors import Damaged, DiskError, NotFound
 from membridge._checkpoint.layout import CHECKSUMS, MANIFEST, METADATA, PIECE, VERSION, as_bytes
 from membridge._checkpoint.reader_pool import ReaderPool
 from membridge._errors import UsageError
 
-_LARGEST_HEADER = 100_000_000  # The limit that safetensors sets.
+LARGEST_HEADER = 100_000_000  # The limit that safetensors sets.
 _WORTH_THREADS = 1 << 21
 _ALIGNMENT = 64
 # Mapped pages count as the process's memory. A copy is faster the larger it is, and a check is not.
@@ -40,6 +42,11 @@ class Reader:
             kind = NotFound if error.errno == errno.ENOENT else DiskError
             raise kind(error.errno, f"Cannot open checkpoint {path}: {error.strerror}.") from error
         self._pool, self._windows = ReaderPool(), mapping.Windows(self._file.fileno())
+        self.paging = room.Paging()
+        size = os.fstat(self._file.fileno()).st_size
+        if not room.fits(size + min(size, self._pool.size * _COPIED_AT_ONCE), "host"):
+            self._pool.close()
+            self._windows.close()
         try:
             self._extents = self._read_index()
             self._verify()
@@ -55,6 +62,7 @@ class Reader:
         self.close()
 
     def close(self) -> None:
+        self.paging.close()
         self._pool.close()
         self._windows.close()
         self._file.close()
@@ -64,22 +72,36 @@ class Reader:
 
     def read(self, name: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> np.ndarray:
         size = self._extents[name].size
-        room = np.empty(size + _ALIGNMENT, np.uint8)
-        array: np.ndarray = np.ndarray(shape, dtype, room, -room.ctypes.data % _ALIGNMENT)
+        space = np.empty(size + _ALIGNMENT, np.uint8)
+        array: np.ndarray = np.ndarray(shape, dtype, space, -space.ctypes.data % _ALIGNMENT)
         self.read_into(name, array)
         return array
 
     def read_into(self, name: str, array: np.ndarray) -> None:
-        start, size, _ = self._extents[name]
-        if array.nbytes != size:
-            raise self._damaged(f"{name} has {size:,} bytes, and its shape needs {array.nbytes:,}")
+        start, size = self._start_of(name, array.nbytes), array.nbytes
         if not array.flags.c_contiguous:
-            array[...] = self.read(name, array.dtype, array.shape)
+            for index, chunk in self.chunks(name, array.dtype, array.shape):
+                array[index] = chunk
         elif size:
             data, share = as_bytes(array), max(PIECE, -(-size // self._pool.size))
             share = -(-share // -(-share // _COPIED_AT_ONCE))
             parts = range(0, size, share)
             self._each(lambda at: self._copy(data[at : at + share], start + at), parts, size)
+
+    def chunks(
+        self, name: str, dtype: np.dtype[Any], shape: tuple[int, ...]
+    ) -> Iterator[tuple[Index, np.ndarray]]:
+        start = self._start_of(name, math.prod(shape) * dtype.itemsize)
+        for index, own in indices(shape, dtype.itemsize):
+            self._fill(as_bytes(chunk := np.empty(own, dtype)), start)
+            start += chunk.nbytes
+            yield index, chunk
+
+    def _start_of(self, name: str, needed: int) -> int:
+        start, size, _ = self._extents[name]
+        if needed != size:
+            raise self._damaged(f"{name} has {size:,} bytes, and its shape needs {needed:,}")
+        return start
 
     def _copy(self, buffer: memoryview, start: int) -> None:
         if (window := self._windows.view(start, len(buffer))) is None:
@@ -129,7 +151,7 @@ class Reader:
     def _read_index(self) -> dict[str, _Extent]:
         actual = os.fstat(self._file.fileno()).st_size
         length = int.from_bytes(self._read(0, 8), "little")
-        if length > min(_LARGEST_HEADER, actual):
+        if length > min(LARGEST_HEADER, actual):
             raise self._damaged(f"its {actual:,} bytes do not begin with a safetensors header")
         header = self._read(0, 8 + length)
         try:

@@ -17,7 +17,7 @@ from membridge._checkpoint import attributes, containers, values
 from membridge._checkpoint.containers import CONTAINERS, Action, field_names, open_container
 from membridge._checkpoint.decode import Decoder
 from membridge._checkpoint.encode import Node, Originals, is_self_contained
-from membridge._checkpoint.errors import Mismatch, warn_once
+from membridge._checkpoint.errors import Mismatch, cannot_keep
 from membridge._checkpoint.protocol import Array, Code, Opaque, Parts
 from membridge._errors import UsageError
 
@@ -44,6 +44,23 @@ class Restorer:
         self._waiting: list[Callable[[], None]] = []
         """Objects with links, which are compared once every variable has been met."""
         self._immutable_arrays = 0
+        self.lost: list[str] = []
+        """The attributes and variables that do not fit, and are left as they are."""
+
+    def plan_variable(self, name: str, node: Node, variable: Parts | None) -> Action:
+        """For a variable of `build`'s functions. Call it before `plan`."""
+        if variable is None or (load := self._if_it_fits(node, variable, (name,))) is None:
+            kind = _describe(node["state"]["values"][0])
+            self.lost.append(cannot_keep(f"The variable `{name}`", kind, "loaded"))
+            return _constant(None)
+        return load
+
+    def _if_it_fits(self, node: Node, live: Any, path: Path) -> Action | None:
+        before = len(self._differences)
+        load = self._plan(node, live, path, _Mode(follow=True))
+        fits = len(self._differences) == before
+        del self._differences[before:]
+        return load if fits else None
 
     def plan(self, node: Node, state: Any, follow: bool = False) -> Action:
         """Raises `Mismatch`, or returns the function that loads `state` and returns it.
@@ -200,28 +217,21 @@ class Restorer:
                 finish(loaded)
 
         actions: list[Action] = [load]
-        if self._session and "attributes" in node:
-            actions += self._attributes(node["attributes"], opened, path)
+        if self._session and (saved := _saved_attributes(node)):
+            actions += self._attributes(saved, opened, path)
         if self._session and "transient" in node and opened.transient is not None:
             actions.append(self._opaque(node["transient"], opened.transient, path))
-        if self._session and "numbers" in node:
-            actions.append(functools.partial(_warn_of_lost_numbers, node["numbers"], opened, path))
         return actions
 
     def _attributes(self, saved: list[Any], model: Parts, path: Path) -> Iterator[Action]:
-        """One that does not fit is left as it is, since it must not keep a run from resuming."""
         slots, layers = attributes.slots(model), model.layers()
         for keys, node in saved:
-            place, before = tuple(keys), len(self._differences)
-            slot = slots.get(place) or attributes.new_slot(layers, place)
-            if slot is not None:
-                where = attributes.path_of(path, place)
-                load = self._plan(node, slot.value, where, _Mode(follow=True))
-                if len(self._differences) == before:
-                    yield functools.partial(slot.load, load)
-                    continue
-            del self._differences[before:]
-            attributes.warn_of_lost(path, place, _describe(node), "cannot be loaded")
+            slot = slots.get(place := tuple(keys)) or attributes.new_slot(layers, place)
+            where = attributes.path_of(path, place)
+            if slot is not None and (load := self._if_it_fits(node, slot.value, where)):
+                yield functools.partial(slot.load, load)
+            else:
+                self.lost.append(attributes.lost(path, place, _describe(node), "loaded"))
 
     # Containers
 
@@ -283,17 +293,10 @@ def _constant(value: Any) -> Action:
     return lambda: value
 
 
-def _warn_of_lost_numbers(saved: dict[str, Any], loaded: Parts, path: Path) -> None:
-    # They are not put back: one may describe something else that is not saved, such as a cache.
-    now, where = attributes.scalars(loaded), trees.describe("session", path)
-    if lost := [name for name, number in saved.items() if now.get(name, number) != number]:
-        changes = [f"`{name}` was {saved[name]!r}, and is {now[name]!r}" for name in lost[:3]]
-        warn_once(
-            f"A reload has changed {len(lost)} of the Python attributes of {where} to what build() "
-            f"gives: {'; '.join(changes)}. Keep such a number in a buffer or a variable, or set it "
-            "at every step.",
-            subject=f"{where} {lost}",
-        )
+def _saved_attributes(node: Node) -> list[Any]:
+    """Earlier sessions list their layers' numbers apart, under names such as "dropout.p"."""
+    numbers = [(name.rpartition(".")[::2], x) for name, x in node.get("numbers", {}).items()]
+    return [*node.get("attributes", ()), *numbers]
 
 
 def _has_links(node: Node) -> bool:

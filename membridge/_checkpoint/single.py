@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from membridge._checkpoint import disk, folder, writer
 from membridge._checkpoint.decode import Decoder
 from membridge._checkpoint.encode import Encoder, Node
-from membridge._checkpoint.errors import DiskError, NotFound
+from membridge._checkpoint.errors import DiskError, NotFound, warn_once
 from membridge._checkpoint.reader import Reader
 from membridge._checkpoint.restore import Restorer
 from membridge._errors import UsageError
@@ -40,6 +40,8 @@ def save(path: str | os.PathLike[str], state: Any) -> None:
             raise DiskError(error.errno, f"Cannot write {target}: {error.strerror}.") from error
         with contextlib.closing(lock):
             writer.write(target, manifest, encoder.tensors)
+    for caveat in encoder.caveats("state"):
+        warn_once(caveat)
 
 
 def load(path: str | os.PathLike[str], state: State) -> State:

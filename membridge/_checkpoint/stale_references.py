@@ -9,8 +9,8 @@ from typing import Any
 
 from membridge._arrays import trees
 from membridge._checkpoint import values
-from membridge._checkpoint.encode import Encoder
-from membridge._checkpoint.errors import StillHeld, warn_once
+from membridge._checkpoint.encode import Encoder, fingerprint
+from membridge._checkpoint.errors import StillHeld
 from membridge._checkpoint.protocol import Array, Code, resetters
 from membridge._checkpoint.state_spec import mutables
 from membridge._growth.holders import find_holder
@@ -64,18 +64,36 @@ class StaleReferences:
             level = logging.WARNING if group is self._models else logging.DEBUG
             logger.log(level, "The framework still holds the old %s.", name)
 
-    def warn_of_stale(self, state: dict[str, Any]) -> None:
-        """An object from outside `build` is returned again. Any other survivor is out of date."""
-        if alive := _alive(self._others) | _shared(self._plain):
-            encoder = Encoder(originals={})
-            encoder.encode(state)
-            current = {id(value) for _, value, _ in encoder.found} | set(map(id, state.values()))
-            for where, value in alive.items():
-                if id(value) not in current and (holder := find_holder([value])):
-                    warn_once(
-                        f"The reset replaced {where}, but {holder} still holds the old one, whose "
-                        "changes are no longer saved. Read it from the session at each use."
-                    )
+    def forget(self, state: dict[str, Any]) -> None:
+        """An object from outside `build` is returned again, and so is not out of date."""
+        current = {id(value) for value in _objects_in(state).values()}
+        self._others = [pair for pair in self._others if id(pair[1]()) not in current]
+        self._plain = {where: x for where, x in self._plain.items() if id(x) not in current}
+
+    def has_survivors(self) -> bool:
+        self._plain = _shared(self._plain)
+        return bool(self._plain or _alive(self._others))
+
+    def diverged(self, state: dict[str, Any]) -> list[str]:
+        """Each replaced object that a variable still holds, and that its successor differs from."""
+        if not self.has_survivors():
+            return []
+        alive, successors = _alive(self._others) | self._plain, _objects_in(state)
+        return [
+            f"A reset replaced {where}, but {holder} still holds the old one, and the two now "
+            "differ. Read it from the session at each use, or delete that variable after its use."
+            for where, old in alive.items()
+            if (new := successors.get(where, old)) is not old
+            and fingerprint(old) != fingerprint(new)
+            and (holder := find_holder([old]))
+        ]
+
+
+def _objects_in(state: dict[str, Any]) -> dict[str, Any]:
+    encoder = Encoder(originals={})
+    encoder.encode(state)
+    found = [*((path, value) for path, value, _ in encoder.found), *mutables(state)]
+    return {trees.describe("session", path): value for path, value in found}
 
 
 def _note(group: list[tuple[str, weakref.ref[Any]]], where: str, *objects: Any) -> None:

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from membridge._arrays import trees
 from membridge._arrays.trees import Path
 from membridge._arrays.values import arrays_of, shape_of
-from membridge._callers import user_file_of, warn
+from membridge._callers import user_file_of
 from membridge._checkpoint import values
+from membridge._checkpoint.errors import warn_once
 from membridge._checkpoint.protocol import Array, Code, Opaque
-from membridge._errors import ResumeWarning
 from membridge._growth import places, variables
 from membridge._objects import holdings
 from membridge._objects.walk import Pairs, Place, walk
@@ -41,9 +41,10 @@ class WriteBack:
         """The names that the user has taken from the session."""
         self._aliases: dict[Variable, _Alias] = {}
         self._before_step: dict[Path, Identity] = {}
-        self._told: set[Path] = set()
         self._at_start: Identity | None = ()
         """All of the state as it was loaded. None once it has been seen to change."""
+        self._older: weakref.WeakValueDictionary[int, Any] | None = None
+        """Arrays like the state's that existed before the first loop, and so are not its work."""
         self.loaded(state)
 
     def loaded(self, state: State) -> None:
@@ -57,6 +58,8 @@ class WriteBack:
 
     def begin_loop(self, state: State) -> None:
         self.note_changes(state)
+        if self._older is None:
+            self._older = weakref.WeakValueDictionary(_lookalikes(state))
         parts = {path: part for name in self.read for path, part in _parts(state[name], (name,))}
         for variable, value in _variables(state) if parts else ():
             for path, part in parts.items():
@@ -71,25 +74,36 @@ class WriteBack:
             path: _identity(_at(state, path)) for path, _ in self._aliases.values()
         }
 
-    def check(self, state: State, has_stepped: bool) -> None:
-        """Warn, before a save, of each variable that has moved on without the session."""
+    def moved_on(self, state: State, is_saving: bool, has_stepped: bool) -> list[str]:
+        """Each variable that has moved on without the session, with the cure."""
         self.note_changes(state)
         still = {p for p, was in self._before_step.items() if _identity(_at(state, p)) == was}
         unmoved = self._unmoved(state)
-        if not (still | unmoved) - self._told:
-            return
+        if not still and not unmoved:
+            return []
         saved, found = set(_identity(state)), _variables(state)
+        stale: dict[Path, Variable] = {}
         for variable, value in found:
             if (alias := self._aliases.get(variable)) is None:
                 continue
             if _identity(value) == alias.held:
                 unmoved -= {alias.path}  # It is only read, as in an evaluation.
             elif alias.path in still | unmoved and _is_later(value, _at(state, alias.path), saved):
-                self._warn(alias.path, variable)
-        for path in () if self._told else sorted(unmoved):
-            later = [each for each, value in found if _is_later(value, _at(state, path), saved)]
-            if later or (has_stepped and _is_immutable(state)):
-                self._warn(path, min(later, key=lambda each: each[1] != path[0], default=None))
+                stale.setdefault(alias.path, variable)
+        # Before the first update, a tree like the weights may be gradients that are being added up.
+        saved |= set(self._older or ())
+        for path in sorted(unmoved) if is_saving and not stale else ():
+            if later := [
+                each for each, value in found if _is_later(value, _at(state, path), saved)
+            ]:
+                stale[path] = min(later, key=lambda each: each[1] != path[0])
+                break
+            if has_stepped and _is_immutable(state):  # The loop may not be meant to train.
+                warn_once(_advice(path, "no step has changed it", "the step's result"))
+        return [
+            _advice(path, f"`{name}` in {places.short(scope.file)} has moved on from it", name)
+            for path, (scope, name) in stale.items()
+        ]
 
     def note_changes(self, state: State) -> None:
         if self._at_start is not None and (
@@ -104,22 +118,20 @@ class WriteBack:
         read = (name for name in self.read if _is_immutable(state[name]))
         return {(name,) for name in read if any(map(_is_array, trees.leaves(state[name])))}
 
-    def _warn(self, path: Path, variable: Variable | None) -> None:
-        if path in self._told:
-            return
-        self._told.add(path)
-        where = trees.describe("session", path)
-        if variable is None:
-            finding, name = "no step has changed it", "the step's result"
-        else:
-            name = variable[1]
-            finding = f"`{name}` in {places.short(variable[0].file)} has moved on from it"
-        warn(
-            ResumeWarning(
-                f"The session is saving a stale {where}: {finding}, so a restart would lose that "
-                f"training. Assign it back inside the loop, after each step: {where} = {name}"
-            )
-        )
+
+def _lookalikes(state: State) -> Iterator[tuple[int, Any]]:
+    parts = [part for part in state.values() if _is_immutable(part)]
+    for _, value in _variables(state) if all(map(_cannot_train, trees.leaves(state))) else ():
+        if any(_is_later(value, part, set()) for part in parts):
+            yield from ((id(x), x) for x in trees.leaves(value) if type(x).__weakrefoffset__)
+
+
+def _advice(path: Path, finding: str, name: str) -> str:
+    where = trees.describe("session", path)
+    return (
+        f"The session would save a stale {where}: {finding}, so a restart would lose that "
+        f"training. Assign it back inside the loop, after each step: {where} = {name}"
+    )
 
 
 def _is_array(value: Any) -> bool:

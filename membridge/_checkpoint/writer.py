@@ -11,8 +11,9 @@ import xxhash
 
 from membridge._checkpoint import layout, progress
 from membridge._checkpoint.errors import DiskError
-from membridge._checkpoint.layout import CHECKSUMS, MANIFEST, METADATA, as_bytes
+from membridge._checkpoint.layout import CHECKSUMS, MANIFEST, METADATA
 from membridge._checkpoint.mapping import HUGE_PAGE
+from membridge._checkpoint.room import Sweeper
 from membridge._errors import UsageError
 from membridge._io.atomic import Draft
 from membridge._sizes import format_size
@@ -33,18 +34,26 @@ class Source(NamedTuple):
     def size(self) -> int:
         return math.prod(self.shape) * self.dtype.itemsize
 
+    def checksum(self) -> int:
+        digest = xxhash.xxh3_64()
+        for piece in Sweeper().pieces(self.read()):
+            digest.update(piece)
+        return digest.intdigest()
+
 
 def write(path: Path, manifest: dict[str, Any], tensors: Mapping[str, Source]) -> None:
     """Replace `path`, holding one tensor at a time. The caller has locked it."""
     # Widest types first, so that each tensor starts on a multiple of its item size.
     sources = dict(sorted(tensors.items(), key=lambda item: -_width(item[1])))
     sources[MANIFEST] = Source.of(np.frombuffer(_dump(manifest), np.uint8))
-    header = _header(sources)
+    # A session's file records its own name, so that a copy of it is known to be the user's.
+    header = _header(sources, {"name": path.name} if "session" in manifest else {})
     try:
         with Draft(path, locked=True) as file:
             file.write(header)
             sums = [xxhash.xxh3_64_intdigest(header)]
-            sums += [_write_tensor(file, name, source) for name, source in sources.items()]
+            sweeper = Sweeper()
+            sums += [_write_tensor(file, name, source, sweeper) for name, source in sources.items()]
             table = np.array(sums, "<u8").tobytes()
             file.write(table)
     except OSError as error:
@@ -54,18 +63,19 @@ def write(path: Path, manifest: dict[str, Any], tensors: Mapping[str, Source]) -
             f"Could not write {size} to {path}: {error.strerror or error}. Earlier checkpoints are "
             "intact. A save needs room for the new checkpoint beside the old ones.",
         ) from error
-    progress.report(xxhash.xxh3_64_hexdigest(table))
+    progress.report(xxhash.xxh3_64_hexdigest(table[8:]))  # All but the header's checksum.
 
 
-def _write_tensor(file: BinaryIO, name: str, source: Source) -> int:
-    data, digest = as_bytes(source.read()), xxhash.xxh3_64()
-    if len(data) != source.size:
+def _write_tensor(file: BinaryIO, name: str, source: Source, sweeper: Sweeper) -> int:
+    array, digest = source.read(), xxhash.xxh3_64()
+    if array.nbytes != source.size:
         raise UsageError(f"{name} changed its size while it was being saved.")
-    while data:
-        size = HUGE_PAGE - file.tell() % HUGE_PAGE
-        digest.update(data[:size])
-        file.write(data[:size])
-        data = data[size:]
+    for data in sweeper.pieces(array):
+        while data:
+            size = HUGE_PAGE - file.tell() % HUGE_PAGE
+            digest.update(data[:size])
+            file.write(data[:size])
+            data = data[size:]
     return digest.intdigest()
 
 
@@ -77,9 +87,10 @@ def _width(source: Source) -> int:
     return source.dtype.itemsize if layout.code_of(source.dtype) else 1
 
 
-def _header(sources: Mapping[str, Source]) -> bytes:
+def _header(sources: Mapping[str, Source], more: dict[str, str]) -> bytes:
     table = Source.of(np.empty(8 * (len(sources) + 1), np.uint8))
-    entries: dict[str, Any] = {METADATA: {"format": "membridge", "version": str(layout.VERSION)}}
+    metadata = {"format": "membridge", "version": str(layout.VERSION), **more}
+    entries: dict[str, Any] = {METADATA: metadata}
     start = 0
     for name, source in {**sources, CHECKSUMS: table}.items():
         code, end = layout.code_of(source.dtype), start + source.size

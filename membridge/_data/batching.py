@@ -1,18 +1,20 @@
 """`batches`: an epoch of batches from arrays, lists and stores."""
 
+import random
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
+from membridge import _backends
 from membridge._arrays import trees
-from membridge._callers import warn
 from membridge._data import grouping
 from membridge._data.columns import Column
 from membridge._data.epochs import Epochs, Schedule, schedule
 from membridge._data.padding import Buckets, length_rule
 from membridge._data.parts import find_columns
 from membridge._errors import UsageError
+from membridge._objects.loaders import DrawnSeed
 from membridge._sizes import whole_number
 
 
@@ -31,7 +33,8 @@ def batches(
     `data` is an array, a list of examples or a `Store`, or a tuple or dict of these, and each batch
     has its structure. Lists and stores give lists, ready for `pad`. `size` may be a list with an
     entry for each epoch, or a function of the epoch. `shuffle=True` or a `seed` shuffles, in an
-    order that depends only on the seed and the epoch.
+    order that depends only on the seed and the epoch. With no seed, one is drawn from the global
+    generator that you have seeded.
 
     `max_elements` groups examples of similar length, so that no batch has more elements once it is
     padded. `buckets`, as in `pad`, keeps each batch within one bucket.
@@ -46,10 +49,19 @@ def batches(
             "drop_last with max_elements needs buckets=. Without them no batch size is the full "
             "one, and the longest examples would be dropped every time."
         )
-    if shuffle is None:
-        shuffle = seed is not None
-    seed = whole_number(0 if seed is None else seed, "seed", least=0)
-    return Batches(data, size, max_elements, buckets, seed if shuffle else None, drop_last)
+    if seed is not None:
+        seed = whole_number(seed, "seed", least=0)
+    shuffle = seed is not None if shuffle is None else shuffle
+    return Batches(data, size, max_elements, buckets, shuffle, seed, drop_last)
+
+
+def _draw_seed() -> int:
+    """From whichever global generator the user seeded: numpy's, a framework's, or Python's."""
+    # `np.random.seed` discards the seed sequence with which numpy seeded itself.
+    if np.random.get_bit_generator().seed_seq is None:  # type: ignore[attr-defined,unused-ignore]
+        return int(np.random.randint(2**62, dtype=np.int64))
+    drawn = (convert.draw_seed() for convert in _backends.parts("convert"))
+    return next(filter(None, drawn), None) or random.getrandbits(62)
 
 
 class Batches(Epochs):
@@ -61,17 +73,23 @@ class Batches(Epochs):
         size: Schedule | None,
         budget: Schedule | None,
         buckets: Buckets,
+        shuffle: bool,
         seed: int | None,
         drop_last: bool,
     ) -> None:
         self._size = None if size is None else schedule(size, "size")
         self._budget = None if budget is None else schedule(budget, "max_elements")
-        self._seed, self._drop_last = seed, drop_last
+        self._given_seed, self._drop_last = seed if shuffle else None, drop_last
+        self.generator = DrawnSeed(_draw_seed()) if shuffle and seed is None else None
         self._tree, self._columns = find_columns(data)
         self._costs = None if budget is None and buckets is None else _costs(self._columns, buckets)
-        self._planned = (0, self._plan(0))
+        self._planned = ((0, self._seed), self._plan(0))
         if drop_last and self._costs is not None:
-            self._warn_of_unused_buckets(self._costs)
+            self._refuse_unused_buckets(self._costs)
+
+    @property
+    def _seed(self) -> int | None:
+        return self._given_seed if self.generator is None else self.generator.value
 
     def __len__(self) -> int:
         return len(self._groups(self.epoch))
@@ -83,18 +101,16 @@ class Batches(Epochs):
         return trees.map_leaves(lambda part: None if part is None else part.take(rows), self._tree)
 
     def _groups(self, epoch: int) -> list[np.ndarray]:
-        if (planned := self._planned)[0] != epoch:
-            planned = self._planned = (epoch, self._plan(epoch))
+        if (planned := self._planned)[0] != (epoch, self._seed):
+            planned = self._planned = ((epoch, self._seed), self._plan(epoch))
         return planned[1]
 
-    def _warn_of_unused_buckets(self, costs: grouping.Costs) -> None:
+    def _refuse_unused_buckets(self, costs: grouping.Costs) -> None:
         if len(rows := grouping.in_unused_buckets(costs, self._groups(0))):
-            warn(
-                UserWarning(
-                    f"With drop_last, batches() never gives {len(rows):,} examples, such as "
-                    f"{self._columns[0].label(int(rows[0]))}: their bucket holds less than one "
-                    "batch. Use fewer buckets or smaller batches."
-                )
+            raise UsageError(
+                f"With drop_last, batches() would never give {len(rows):,} examples, such as "
+                f"{self._columns[0].label(int(rows[0]))}: their bucket holds less than one "
+                "batch. Use fewer buckets or smaller batches, or leave those examples out."
             )
 
     def _plan(self, epoch: int) -> list[np.ndarray]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from membridge._data import exact
+from membridge._data import exact, tables
 from membridge._data.arguments import is_numeric, numeric_dtype
 from membridge._data.convert import as_array
 from membridge._data.protocol import owner
@@ -82,8 +82,10 @@ def _sequences(sequences: Iterable[Any], dtype: np.dtype | None) -> list[np.ndar
         sequences = convert.to_numpy(sequences)
     if isinstance(sequences, Mapping | str | bytes) or not isinstance(sequences, Iterable):
         raise UsageError(f"pad() takes a list of sequences, not a {type(sequences).__name__}.")
-    arrays = []
+    arrays, columns = [], None
     for index, sequence in enumerate(sequences):
+        if names := tables.names_of(sequence):
+            sequence = tables.in_order(sequence, columns := columns or names, f"Sequence {index}")
         try:
             array = as_array(sequence)
             # Integers among floats in a list are known as such only here.

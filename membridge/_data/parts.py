@@ -1,6 +1,8 @@
 """Finding the columns in the data given to `batches`, and keeping their examples in step."""
 
-from collections.abc import Mapping, Sized
+import itertools
+import re
+from collections.abc import Mapping, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -23,9 +25,11 @@ from membridge._errors import UsageError
 def find_columns(data: Any) -> tuple[Any, list[Column]]:
     """`data` with a `Column` in place of each array, list and store, and those columns."""
     columns: list[Column] = []
+    by_position: list[Column] = []
 
     def visit(value: Any, path: trees.Path) -> Any:
         name = trees.describe("data", path)
+        given = value
         if (store := _first_store(columns)) is not None:
             value = _in_order_of_store(name, value, store)
         node = None if isinstance(value, Store | list) else trees.open_node(value)
@@ -35,6 +39,8 @@ def find_columns(data: Any) -> tuple[Any, list[Column]]:
         if value is None and path:
             return None
         columns.append(_column(name, value, columns))
+        if value is given and not isinstance(value, Store):
+            by_position.append(columns[-1])
         return columns[-1]
 
     if isinstance(data, list):
@@ -49,6 +55,8 @@ def find_columns(data: Any) -> tuple[Any, list[Column]]:
                 f"{column.name} has {column.count} examples and {columns[0].name} has "
                 f"{columns[0].count}. All parts of data must have as many."
             )
+    if by_position and (store := _first_store(columns)) is not None:
+        _refuse_ambiguous_order(store, by_position)
     return tree, columns
 
 
@@ -127,6 +135,45 @@ def _names_in_step(name: str, store: Store, earlier: list[Column]) -> tuple[str,
             f"{min(odd)!r}, are in only one of them."
         )
     return first.names
+
+
+def _refuse_ambiguous_order(store: StoreColumn, by_position: list[Column]) -> None:
+    """A store in text order has clip_10 before clip_2, and labels may be in either order."""
+    if (pair := _against_numeric_order(store.names)) is None:
+        return
+    for column in by_position:
+        if tuple(_names_of(column.values)) != store.names and not _is_names(column, store.names):
+            raise UsageError(
+                f"{store.name} has {pair[0]!r} before {pair[1]!r}, so it is not clear in which "
+                f"order {column.name} is. Pair them by key: put the store first, and pass "
+                f"dict(zip(names, values)) for {column.name}, with the store's names in the "
+                "order of those values. If that is the store's own order, names is store.names."
+            )
+
+
+def _is_names(column: Column, names: Sequence[str]) -> bool:
+    return isinstance(column, ListColumn | ArrayColumn) and all(
+        isinstance(value := column.values[row], str) and value == name
+        for row, name in enumerate(names)
+    )
+
+
+def _against_numeric_order(names: Sequence[str]) -> tuple[str, str] | None:
+    """Two neighbours that their numbers would swap, if the names are sorted as text."""
+    found = None
+    for first, second in itertools.pairwise(names):
+        if first < second:
+            if found is None and _by_numbers(first) > _by_numbers(second):
+                found = first, second
+        # `pack` sorts files by name, and keeps the order of the arrays inside each.
+        elif "/" not in first or first.rpartition("/")[0] > (second.rpartition("/")[0] or second):
+            return None
+    return found
+
+
+def _by_numbers(name: str) -> list[Any]:
+    pieces = re.split(r"([0-9]+)", name)
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
 def _refuse_list_of_columns(data: list[Any]) -> None:

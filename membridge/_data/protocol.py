@@ -20,6 +20,9 @@ class Convert(Protocol):
     def from_numpy(self, array: np.ndarray) -> Any:
         """A tensor with the values of a numeric array in native byte order."""
 
+    def draw_seed(self) -> int | None:
+        """A number from the framework's global generator, or None unless the user seeded that."""
+
 
 def owner(value: Any) -> Convert | None:
     """The backend whose tensor `value` is."""

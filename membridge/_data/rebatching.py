@@ -1,5 +1,6 @@
 """`rebatch`: a stream of batches, regrouped to another size."""
 
+import contextlib
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from membridge._arrays import trees
-from membridge._data import tables
+from membridge._data import exact, tables
+from membridge._data.arguments import is_numeric
 from membridge._data.batching import Batches
 from membridge._data.convert import as_array, on_host
 from membridge._data.epochs import Epochs, Schedule, schedule
@@ -187,7 +189,26 @@ def _release(held: dict[trees.Path, list[Any]], like: _Batch) -> Any:
     return like.assemble(fields)
 
 
+def _in_one_dtype(pieces: list[Any], name: str) -> list[Any]:
+    """A CSV reader types each chunk by itself, so a column may turn from integers to floats."""
+    dtypes: set[Any] = {getattr(piece, "dtype", None) for piece in pieces}
+    if len(dtypes) == 1 or not all(
+        x is not None and (is_numeric(x) or x.hasobject) for x in dtypes
+    ):
+        return pieces
+    with contextlib.suppress(TypeError):  # There is no common type, which `_join` reports.
+        common = np.result_type(*({x for x in dtypes if not exact.is_integer(x)} or dtypes))
+        if rounded := exact.rounded_integer(pieces, common):
+            raise UsageError(
+                f"The rows of {name} share the type {common}, in which {rounded}. Read that column "
+                "with one dtype in every batch."
+            )
+        return [piece.astype(common, copy=False) for piece in pieces]
+    return pieces
+
+
 def _join(pieces: list[Any], name: str) -> np.ndarray:
+    pieces = _in_one_dtype(pieces, name)
     kinds = {
         f"{piece.shape[1:]} {'text' if piece.dtype.kind in 'US' else piece.dtype}"
         if isinstance(piece, np.ndarray)

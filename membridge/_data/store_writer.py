@@ -13,26 +13,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from membridge._data import exact, store_format
+from membridge._arrays.chunks import in_chunks
+from membridge._data import exact, store_format, tables
 from membridge._data.convert import as_array
 from membridge._data.store_format import StoreError
 from membridge._errors import UsageError
 from membridge._io.atomic import Draft
 from membridge._sizes import format_size
-
-CHUNK_SIZE = 1 << 22
-
-
-def in_chunks(values: np.ndarray) -> Iterator[np.ndarray]:
-    """`values` in row-major order, in pieces small enough to copy."""
-    if values.nbytes <= CHUNK_SIZE or values.ndim == 0:
-        yield values
-    elif (rows := CHUNK_SIZE * len(values) // values.nbytes) == 0:
-        for row in range(len(values)):
-            yield from in_chunks(values[row, ...])
-    else:
-        for start in range(0, len(values), rows):
-            yield values[start : start + rows]
 
 
 class StoreWriter:
@@ -44,6 +31,8 @@ class StoreWriter:
         self._dtypes: dict[str, int] = {}
         codes = {"I64": "q", "U64": "Q", "U8": "B"}
         self._index = {name: array.array(codes[kind]) for name, kind in store_format.INDEX.items()}
+        self._columns: dict[frozenset[Any], list[Any]] = {}
+        """For each set of column names, the order that its first table had."""
         self._size = 0
         self._draft: Draft | None = None
         self._is_published = False
@@ -52,10 +41,15 @@ class StoreWriter:
             _refuse_to_replace_other_files(self.path)
             os.makedirs(os.path.dirname(self.path), exist_ok=True)
             self._draft = Draft(self.path)
-            self._if_forgotten = weakref.finalize(self, _forgotten, self._draft, self.path)
+            self._if_forgotten = weakref.finalize(
+                self, _forgotten, self._draft, self._index, self._dtypes, self.path
+            )
             self._draft.file.write(bytes(store_format.HEADER_SIZE))
 
     def __setitem__(self, name: str, value: Any) -> None:
+        if names := tables.names_of(value):
+            order = self._columns.setdefault(frozenset(names), names)
+            value = tables.in_order(value, order, repr(name))
         try:
             values = as_array(value)
         except UsageError as error:
@@ -108,16 +102,7 @@ class StoreWriter:
             return
         draft = self._open_draft()
         with self._lock, self._discarding_on_error():
-            self._index["dtype_names"].frombytes(json.dumps(list(self._dtypes)).encode())
-            checksum = store_format.Checksum()
-            for name, kind in store_format.INDEX.items():
-                tensor = np.asarray(self._index[name], store_format.TYPES[kind]).data
-                draft.file.write(tensor)
-                checksum.update(tensor)
-            counts = {name: len(items) for name, items in self._index.items()}
-            draft.file.seek(0)
-            draft.file.write(store_format.header(self._size, counts, checksum.intdigest()))
-            draft.publish()
+            _finish(draft, self._index, self._dtypes, self.path)
             self._if_forgotten.detach()
             self._draft, self._is_published = None, True
 
@@ -176,14 +161,32 @@ class StoreWriter:
             raise
 
 
-def _forgotten(draft: Draft, path: str) -> None:
-    draft.discard()
-    if not draft.is_inherited:
-        warnings.warn(
-            f"The writer of {path} was never closed, so nothing was saved. Use it in a `with` "
-            "block, or call its close().",
-            stacklevel=1,
-        )
+def _finish(draft: Draft, index: dict[str, Any], dtypes: Iterable[str], path: str) -> None:
+    size, checksum = draft.file.tell() - store_format.HEADER_SIZE, store_format.Checksum()
+    index["dtype_names"].frombytes(json.dumps(list(dtypes)).encode())
+    for name, kind in store_format.INDEX.items():
+        tensor = np.asarray(index[name], store_format.TYPES[kind]).data
+        draft.file.write(tensor)
+        checksum.update(tensor)
+    counts = {name: len(items) for name, items in index.items()}
+    draft.file.seek(0)
+    draft.file.write(store_format.header(size, counts, checksum.intdigest()))
+    draft.publish(path)
+
+
+def _forgotten(draft: Draft, index: dict[str, Any], dtypes: Iterable[str], path: str) -> None:
+    """An error may have cut the writing short, so what there is must not replace a whole store."""
+    try:
+        if index["offsets"] and not draft.is_inherited:
+            _refuse_to_replace_other_files(beside := f"{path}.unfinished")
+            _finish(draft, index, dtypes, beside)
+            warnings.warn(
+                f"The writer of {path} was never closed, so what it had is in {beside}. Use it in "
+                "a `with` block, or call its close().",
+                stacklevel=1,
+            )
+    finally:
+        draft.discard()
 
 
 def _refuse_to_replace_other_files(path: str) -> None:

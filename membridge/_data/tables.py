@@ -53,8 +53,8 @@ def in_order(value: Any, names: list[Any] | None, who: str) -> Any:
             return value.iloc[:, [own.index(name) for name in names]]
         return value.select(names)
     raise UsageError(
-        f"{who} has {_shown(own)}, and earlier batches have {_shown(names)}, so they cannot be "
-        "matched by name. Give every batch the same columns, each named once."
+        f"{who} has {_shown(own)}, and earlier data has {_shown(names)}, so they cannot be "
+        "matched by name. Give all of them the same columns, each named once."
     )
 
 

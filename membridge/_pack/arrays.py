@@ -13,7 +13,7 @@ from typing import IO, Any, NamedTuple
 
 import numpy as np
 
-from membridge._data.store_writer import CHUNK_SIZE, in_chunks
+from membridge._arrays.chunks import CHUNK_SIZE, in_chunks
 from membridge._pack.errors import SourceError, cut, damaged
 
 MAX_AXES = 32

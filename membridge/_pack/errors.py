@@ -5,6 +5,10 @@ class SourceError(Error, ValueError):
     """The source is cut, damaged, past a limit, or holds something that is not an array."""
 
 
+class NoArrays(SourceError):
+    """The file is of a kind that holds no arrays to pack, so nothing shows that it is damaged."""
+
+
 def cut() -> SourceError:
     return SourceError("it is cut short. Copy or save it again.")
 

@@ -10,7 +10,9 @@ import numpy as np
 
 from membridge._pack import numpy_files
 from membridge._pack.entry import Entry
-from membridge._pack.errors import SourceError
+from membridge._pack.errors import NoArrays, SourceError
+
+_DATA_SUFFIXES = {".npy", ".npz", ".pt", ".pth", ".pkl", ".pickle"}
 
 OpenFile = Callable[[Path], AbstractContextManager[list[Entry]]]
 LeaveOut = Callable[[str, str], None]
@@ -25,6 +27,9 @@ class Folder(ExitStack):
         self._root, self._scratch, self._open_file = root, scratch, open_file
         self._leave_out = leave_out
         self._open: tuple[Path, list[Entry]] | None = None
+        self._without_arrays: dict[Path, str] = {}
+        self._suffixes: set[str] = set()
+        """Those of the files that hold arrays."""
 
     def entries(self) -> list[Entry]:
         """Named by their paths below the folder, and in the order of the files' names."""
@@ -40,9 +45,21 @@ class Folder(ExitStack):
                 if (name := stem + entry.name) in found:
                     raise SourceError(f"two arrays would be named {name!r}. Rename {whole}.")
                 found[name], order[name] = entry._replace(name=name), (stem, position)
+        for path, reason in self._without_arrays.items():
+            # A shard that is empty or overwritten shows by its name alone that it was data.
+            is_data = path.suffix.lower() in self._suffixes and (path.suffix or _has_number(path))
+            if is_data or not _DATA_SUFFIXES.isdisjoint(map(str.lower, path.suffixes)):
+                raise self._unreadable(path, reason)
+            self._leave_out(self._name(path), reason)
         if not found:
             raise SourceError("it is a folder with no .npy files, and no other file of arrays.")
         return [found[name] for name in sorted(found, key=order.__getitem__)]
+
+    def _unreadable(self, path: Path, reason: str) -> SourceError:
+        return SourceError(
+            f"at {self._name(path)!r}, {reason} To pack the rest without it, move it out of the "
+            "folder. The store has not changed."
+        )
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self._root).as_posix()
@@ -60,17 +77,21 @@ class Folder(ExitStack):
                 yield path
 
     def _in_file(self, path: Path) -> list[Entry]:
-        """Each is named by what follows the file's own name. A bad npy file is an error."""
+        """Each is named by what follows the file's own name."""
         if path.suffix.lower() == ".npy":
             name = self._name(path).removesuffix(path.suffix)
             return [numpy_files.in_npy(path, name, self._scratch)._replace(name="")]
         try:
-            if not (entries := self._opened(path)):
-                raise SourceError("it holds no arrays.")
+            entries = self._opened(path)
+        except NoArrays as error:
+            self._without_arrays[path] = str(error)
+            return []
         except (SourceError, OSError) as error:
             reason = f"{error.strerror or error}." if isinstance(error, OSError) else str(error)
-            self._leave_out(self._name(path), reason)
-            return []
+            raise self._unreadable(path, reason) from error
+        if not entries:
+            self._leave_out(self._name(path), "it holds no arrays.")
+        self._suffixes.add(path.suffix.lower())
         is_one_array = numpy_files.is_npy(path)
         return [
             entry._replace(
@@ -91,3 +112,8 @@ class Folder(ExitStack):
 
     def _chunks(self, path: Path, position: int) -> Iterator[np.ndarray]:
         return self._opened(path)[position].chunks()
+
+
+def _has_number(path: Path) -> bool:
+    """Among files with no suffix, this tells "shard-07" from "README"."""
+    return any(map(str.isdigit, path.name))

@@ -9,11 +9,11 @@ from typing import IO
 
 import numpy as np
 
+from membridge._arrays.chunks import CHUNK_SIZE
 from membridge._data.store_format import is_storable
-from membridge._data.store_writer import CHUNK_SIZE
 from membridge._pack import arrays
 from membridge._pack.entry import Entry
-from membridge._pack.errors import SourceError, cut, damaged, refused
+from membridge._pack.errors import NoArrays, SourceError, cut, damaged, refused
 from membridge._pack.numpy_objects import fortran_steps
 
 _HEADER_READERS = {
@@ -30,7 +30,9 @@ def in_npz(archive: zipfile.ZipFile, scratch: str | None) -> list[Entry]:
     entries = []
     for member in archive.infolist():
         if not member.filename.lower().endswith(".npy"):
-            raise SourceError(f"it is a zip file with {member.filename!r}, which is no npy file.")
+            has_arrays = any(name.lower().endswith(".npy") for name in archive.namelist())
+            kind = SourceError if has_arrays else NoArrays
+            raise kind(f"it is a zip file with {member.filename!r}, which is no npy file.")
         opener = functools.partial(archive.open, member)
         entries.append(_entry(member.filename[:-4], opener, member.file_size, scratch))
     return entries

@@ -13,7 +13,7 @@ from membridge._data.store_format import SIGNATURE
 from membridge._pack import numpy_files, pickles
 from membridge._pack.arrays import Source
 from membridge._pack.entry import Entry
-from membridge._pack.errors import SourceError, damaged
+from membridge._pack.errors import NoArrays, damaged
 from membridge._pack.folders import Folder, LeaveOut
 from membridge._pack.torch_objects import LEGACY_MAGIC
 
@@ -36,7 +36,7 @@ def open_source(
             yield folder.entries()
         return
     if path.exists() and not path.is_file():
-        raise SourceError("it is read out of order, so it must be a file and not a pipe.")
+        raise NoArrays("it is read out of order, so it must be a file and not a pipe.")
     with path.open("rb") as file, ExitStack() as archives:
         try:
             yield _find(path, Source(file, scratch, report), archives)
@@ -47,9 +47,9 @@ def open_source(
 def _find(path: Path, source: Source, archives: ExitStack) -> list[Entry]:
     start = source.read(0, min(source.size, 64))
     if not start:
-        raise SourceError("it is empty.")
+        raise NoArrays("it is empty.")
     if start[8:].startswith(SIGNATURE):
-        raise SourceError("it is a store already.")
+        raise NoArrays("it is a store already.")
     if start.startswith(b"\x80"):
         is_legacy = LEGACY_MAGIC in (start[2:14], start[11:23])  # Protocol 4 puts a frame first.
         return pickles.in_legacy_torch_file(source) if is_legacy else pickles.in_pickle(source)
@@ -65,8 +65,8 @@ def _find(path: Path, source: Source, archives: ExitStack) -> list[Entry]:
         return numpy_files.in_npz(archive, source.scratch)
     for magic, tool in _COMPRESSED.items():
         if start.startswith(magic):
-            raise SourceError(f"it is compressed with {tool}. Decompress it first.")
-    raise SourceError(
+            raise NoArrays(f"it is compressed with {tool}. Decompress it first.")
+    raise NoArrays(
         "it is not a pickle of protocol 2 to 5, a torch.save file, or an npz or npy file."
     )
 

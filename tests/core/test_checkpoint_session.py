@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import functools
+import itertools
 import logging
 import os
 import random
@@ -16,7 +17,7 @@ import pytest
 
 import membridge
 from membridge._checkpoint import errors, schedule
-from membridge._checkpoint.errors import Damaged, InUse, Mismatch, ResumeWarning
+from membridge._checkpoint.errors import Damaged, InUse, Mismatch, ResumeWarning, WouldDiffer
 from tests.scripts import ROOT
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -120,6 +121,11 @@ def chunks_with_resets_between(session, crash_at):
         session["rate"] += 1
 
 
+def shuffled_anew_in_each_epoch(session, crash_at):
+    for _ in range(3):
+        train(session, session.steps(membridge.batches(range(8), 2, shuffle=True)), crash_at)
+
+
 def saves_before_the_update(session, crash_at):
     for batch in session.steps(Shuffled(), epochs=3):
         if session.step % 3 == 0 and session.step != crash_at:
@@ -132,6 +138,7 @@ SCRIPTS = [
     *map(epochs_in_one_call, KINDS),
     *map(a_call_for_each_epoch, KINDS),
     chunks_with_resets_between,
+    shuffled_anew_in_each_epoch,
     saves_before_the_update,
 ]
 
@@ -164,7 +171,7 @@ def test_a_loader_with_a_state_dict_is_not_read_again(tmp_path):
 
     with membridge.Session(with_loader, tmp_path, reset_every=1) as session:
         batches = session.steps(session["loader"])
-        assert [next(batches) for _ in range(4)] == [1, 2, 3, 4]
+        assert [next(batches) for _ in range(3)] == [1, 2, 3]
         batches.close()
     with membridge.Session(with_loader, tmp_path) as session:
         assert list(session.steps(session["loader"])) == [4]
@@ -195,11 +202,15 @@ def test_a_change_that_is_saved_before_the_loop_stays(tmp_path):
         assert [session["rate"] for _ in session.steps(Shuffled(), 2)] == [9.0] * 4
 
 
-def test_data_that_comes_back_in_another_order_is_reported(tmp_path):
-    with membridge.Session(build, tmp_path, save_every=1) as session:
-        list(zip(range(2), session.steps([1, 2, 3]), strict=False))
-    with membridge.Session(build, tmp_path) as session, pytest.warns(ResumeWarning, match="Seed"):
-        list(session.steps([3, 2, 1]))
+@pytest.mark.parametrize("other", [[4, 3, 2, 1], [1, 3, 2, 4]])
+def test_data_that_comes_back_in_another_order_is_refused_unless_allowed(tmp_path, other):
+    with membridge.Session(build, tmp_path) as session:
+        list(itertools.islice(session.steps([1, 2, 3, 4]), 2))
+    with membridge.Session(build, tmp_path) as session, pytest.raises(WouldDiffer, match="Seed"):
+        list(session.steps(other))
+    allowing = membridge.Session(build, tmp_path, inexact="allow")
+    with allowing, pytest.warns(ResumeWarning, match="Seed"):
+        assert list(allowing.steps(other)) == other[2:]
 
 
 def test_what_build_draws_is_the_same_after_a_reset_and_a_restart(tmp_path):
@@ -262,28 +273,9 @@ def test_state_that_only_training_makes_is_refused_with_the_cure(tmp_path):
             session.reset()
 
 
-def test_state_that_build_forgets_to_return_is_reported(tmp_path):
-    def forgetful():
-        sampler = Stateful()
-        return {"step": lambda: sampler.at}
-
-    with pytest.warns(ResumeWarning, match="`sampler`"):
-        membridge.Session(forgetful, tmp_path).close()
-
-
-def test_a_replaced_object_that_is_still_held_is_reported(tmp_path):
-    outside = Stateful()
-    with membridge.Session(lambda: {"a": outside, "b": Stateful()}, tmp_path) as session:
-        session.reset()
-        stale_alias = session["b"]
-        with pytest.warns(ResumeWarning, match="stale_alias"):
-            session.reset()
-        assert session["b"] is not stale_alias
-
-
 def test_a_damaged_checkpoint_gives_way_to_the_one_before(tmp_path, caplog):
     with membridge.Session(build, tmp_path, save_every=1, keep=3) as session:
-        list(zip(range(6), session.steps(range(9)), strict=False))
+        list(zip(range(5), session.steps(range(9)), strict=False))
     assert len(checkpoints(tmp_path)) == 3
     os.truncate(newest := checkpoints(tmp_path)[-1], 1000)
     with membridge.Session(build, tmp_path) as session:
@@ -350,7 +342,7 @@ def test_the_users_sigterm_handler_runs_after_the_save_and_is_never_lost(tmp_pat
             sigterm()
             if batch == "b":
                 break
-    assert saved == [1, 1]
+    assert saved == [1, 2]
 
 
 def test_a_threshold_that_no_reset_can_meet_does_not_reset_at_every_step():
@@ -372,6 +364,7 @@ def test_a_threshold_that_no_reset_can_meet_does_not_reset_at_every_step():
         {"save_every": 1.5},
         {"reset_above": "a lot"},
         {"keep": 0},
+        {"inexact": True},
         {"build": {}},
         {"build": list},
         {"build": lambda: {"file": object()}},
@@ -444,56 +437,110 @@ def test_a_list_that_the_script_assigns_is_the_one_that_is_resumed(tmp_path):
     assert script(stop=None) == list("abcd")
 
 
-@pytest.mark.parametrize("make", [list, lambda: np.zeros(2)])
-def test_a_replaced_list_or_array_that_is_still_held_is_reported(tmp_path, make):
-    with membridge.Session(lambda: {"log": make()}, tmp_path) as session:
-        session.reset()
+def advance(value):
+    if isinstance(value, Stateful):
+        value.at += 1
+    else:
+        value += [1]
+
+
+@pytest.mark.parametrize("make", [list, lambda: np.zeros(1), Stateful])
+@pytest.mark.parametrize("changed", ["the old one", "the new one"])
+def test_a_replaced_object_that_is_still_held_is_refused_once_it_differs(tmp_path, make, changed):
+    outside = Stateful()
+    with membridge.Session(lambda: {"log": make(), "outside": outside}, tmp_path) as session:
         stale_alias = session["log"]
-        with pytest.warns(ResumeWarning, match="stale_alias"):
-            session.reset()
-        assert session["log"] is not stale_alias
+        session.reset()
+        session.save()
+        advance(stale_alias if changed == "the old one" else session["log"])
+        advance(outside)
+        with pytest.raises(WouldDiffer, match="stale_alias"):
+            session.save()
+        del stale_alias
+        session.save()
+
+
+def test_a_variable_that_each_step_reads_again_may_hold_a_replaced_array(tmp_path):
+    with membridge.Session(lambda: {"w": np.zeros(1)}, tmp_path, reset_every=2) as session:
+        for _ in session.steps(range(5)):
+            weights = session["w"]
+            weights += 1
+        assert session["w"] == 5
 
 
 def counter_in_a_closure():
-    forgotten = 0
+    count = 0
 
     def step():
-        nonlocal forgotten
-        forgotten += 1
+        nonlocal count
+        return (count := count + 1)
 
     return {"step": step}
 
 
 class Trainer:
     def __init__(self):
-        self.kept, self.forgotten = Stateful(), Stateful()
+        self.loader, self.calls, self.rng = Stateful(), 0, np.random.default_rng(0)
 
     def step(self):
-        pass
+        self.calls += 1
+        return next(iter(self.loader)), self.calls, self.rng.random()
 
 
-def attribute_of_a_trainer():
-    trainer = Trainer()
-    return {"kept": trainer.kept, "step": trainer.step}
+def attributes_of_a_trainer():
+    return {"step": Trainer().step}
 
 
 def argument_of_a_partial():
-    return {"step": functools.partial(lambda forgotten: None, forgotten=Stateful())}
+    return {"step": functools.partial(lambda rng: rng.random(), rng=random.Random(0))}
 
 
-def member_of_a_list():
-    forgotten = [Stateful()]
-    return {"step": lambda: forgotten}
+def data_in_a_closure():
+    history, table, numbers, helpers = [], {"w": np.zeros(1)}, iter(range(9)), [Trainer()]
+
+    def step():
+        history.append(next(numbers))
+        table["w"] += 1
+        return [*history, table["w"].item(), helpers[0].step()]
+
+    return {"step": step}
 
 
 @pytest.mark.parametrize(
     "forgetful",
-    [counter_in_a_closure, attribute_of_a_trainer, argument_of_a_partial, member_of_a_list],
+    [counter_in_a_closure, attributes_of_a_trainer, argument_of_a_partial, data_in_a_closure],
 )
-def test_forgotten_state_is_found_wherever_a_function_keeps_it(tmp_path, forgetful):
-    with pytest.warns(ResumeWarning, match="forgotten") as caught:
-        membridge.Session(forgetful, tmp_path).close()
-    assert len(caught) == 1
+def test_state_that_build_does_not_return_is_kept_too(tmp_path, forgetful):
+    plain, seen = forgetful()["step"], []
+    for steps in (3, 4):
+        with membridge.Session(forgetful, tmp_path, reset_every=2) as session:
+            seen += [session["step"]() for _ in session.steps(range(1), steps)]
+    assert seen == [plain() for _ in range(4)]
+
+
+def test_committed_state_that_build_did_not_return_still_resumes(tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/checkpoint-v1/session-captured", tmp_path / "old")
+    plain = data_in_a_closure()["step"]
+    with membridge.Session(data_in_a_closure, tmp_path / "old") as session:
+        assert session["step"]() == [plain() for _ in range(3)][-1]
+
+
+def test_what_no_checkpoint_can_hold_stops_a_reset_and_a_resume_but_not_a_save(tmp_path):
+    def with_stream():
+        stream = itertools.count()
+        return {"step": lambda: next(stream), "rate": 1.0}
+
+    with membridge.Session(with_stream, tmp_path) as session:
+        session["rate"] = session["step"]() + 0.5
+        with pytest.warns(ResumeWarning, match=r"`step\.stream`"):
+            session.save()
+        with pytest.raises(WouldDiffer, match=r"`step\.stream`"):
+            session.reset()
+        assert session["step"]() == 1
+    with pytest.raises(WouldDiffer, match=r"`step\.stream`"):
+        membridge.Session(with_stream, tmp_path)
+    with membridge.Session(with_stream, tmp_path, inexact="allow") as session:
+        assert session["rate"] == 0.5
 
 
 def test_a_loop_inside_a_loop_is_refused(tmp_path):
@@ -517,12 +564,34 @@ def test_a_loop_that_was_left_but_is_still_held_disturbs_nothing(tmp_path, sigte
     assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
 
 
-def test_resuming_a_loop_that_was_left_early_says_so(tmp_path, caplog):
-    with membridge.Session(build, tmp_path) as session:
-        next(session.steps("abc"))
+def test_files_that_no_session_wrote_are_neither_deleted_nor_resumed(tmp_path):
+    names = [f"checkpoint-{number}.safetensors" for number in (2, 100, "00000050", "00000070")]
+    mine = [tmp_path / name for name in names]
+    with membridge.Session(build, tmp_path, save_every=1, keep=1) as session:
         session.save()
-    with membridge.Session(build, tmp_path, save_every=1) as session:
-        list(zip("bc", session.steps("abc"), strict=False))
+        shutil.copy(checkpoints(tmp_path)[0], mine[3])
+        mine[0].write_text("notes")
+        for path in mine[1:3]:
+            membridge.save(path, {"rate": 7.0})
+        list(session.steps(range(3)))
+    (own,) = set(checkpoints(tmp_path)) - set(mine)
+    assert all(path.exists() for path in mine)
+    own.rename(tmp_path / "checkpoint-900.safetensors")
     with membridge.Session(build, tmp_path) as session:
-        assert list(session.steps("abc")) == ["c"]
-    assert caplog.text.count("was left early") == 1
+        assert session.step == 3
+
+
+def test_a_shuffle_with_no_seed_resumes_with_the_order_that_it_drew(tmp_path):
+    def script(stop):
+        np.random.seed(stop)  # Each start draws another seed.
+        data = membridge.batches(np.arange(12), 3, shuffle=True)
+        with membridge.Session(build, tmp_path) as session:
+            for batch in session.steps(data, epochs=2):
+                session["seen"].extend(batch.tolist())
+                if session.step == stop:
+                    break
+            return session["seen"]
+
+    script(stop=6)
+    seen = script(stop=99)
+    assert sorted(seen[:12]) == sorted(seen[12:]) == list(range(12))

@@ -1,4 +1,5 @@
 import collections
+import io
 import itertools
 import weakref
 
@@ -228,7 +229,8 @@ def test_rebatch_follows_epochs_and_knows_a_list_of_examples_from_fields():
     [
         ([(np.ones(2), np.ones(3))], r"batch\[1\] has 3"),
         ([np.ones((2, 5)), np.ones((2, 6))], "pad afterwards"),
-        ([np.ones(2, "f4"), np.ones(2, "i8")], "float32"),
+        ([np.ones(2, "f4"), np.full(2, 2**24 + 1)], "float32, in which 16777217 would become"),
+        ([np.ones(2), np.array(["a", "b"])], "text"),
         ([[[1, 2], [3, 4]]], "fields or examples"),
         ([[np.ones((2, 3)), np.ones((2, 4))]], "fields or examples"),
         ([{"a": np.ones(2)}, {"b": np.ones(2)}], "Batch 1 differs"),
@@ -291,8 +293,8 @@ def test_labels_that_cannot_be_paired_with_a_store_say_why(numbered):
             batches(data, 2)
 
 
-def test_a_bucket_that_drop_last_would_never_use_is_reported():
-    with pytest.warns(UserWarning, match=r"never gives 2 examples, such as data\[8\]"):
+def test_a_bucket_that_drop_last_would_never_use_is_refused():
+    with pytest.raises(UsageError, match=r"never give 2 examples, such as data\[8\]"):
         batches(sequences_of([2] * 8 + [30, 31]), 4, buckets=[4, 32], drop_last=True, seed=0)
 
 
@@ -321,3 +323,32 @@ def test_rebatch_knows_lists_of_examples_by_their_different_lengths():
     clips = sequences_of([1, 2, 3, 3, 5])
     found = list(rebatch(iter(batches(clips, 2)), 3))
     np.testing.assert_equal(found, [clips[:3], clips[3:]])
+
+
+@pytest.mark.parametrize("names", ["clip_{}", "shard{}/x", "{}"])
+def test_a_store_in_text_order_is_paired_by_key_and_not_by_position(tmp_path, names):
+    in_numeric_order = [names.format(n) for n in range(12)]
+    with Store.create(tmp_path / "s") as writer:
+        for name in sorted(in_numeric_order):
+            writer[name] = [in_numeric_order.index(name)]
+    store, labels = Store(tmp_path / "s"), np.arange(12)
+    for data in [(store, labels), (list(labels), store), {"x": store, "y": pd.Series(labels)}]:
+        with pytest.raises(UsageError, match=r"11.* before .*2.*Pair them by key"):
+            batches(data, 5)
+    by_key = dict(zip(in_numeric_order, labels, strict=True))
+    for clips, found, keys in batches((store, by_key, list(store)), 5):
+        assert order(clips) == found == [by_key[key] for key in keys]
+
+
+def test_a_store_in_an_order_of_its_writers_is_paired_by_position(tmp_path):
+    with Store.create(tmp_path / "s") as writer:
+        for n in (7, 10, 2):
+            writer[f"clip_{n}"] = [n]
+    ((clips, labels),) = batches((Store(tmp_path / "s"), [7, 10, 2]), 3)
+    assert order(clips) == labels
+
+
+def test_rebatch_joins_csv_chunks_whose_column_turns_to_floats():
+    text = "a,b\n1,2\n3,4\n5,6.5\n7,\n9,10\n"
+    found = list(rebatch(pd.read_csv(io.StringIO(text), chunksize=2), 5))
+    np.testing.assert_array_equal(found, [pd.read_csv(io.StringIO(text))])

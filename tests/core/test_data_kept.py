@@ -1,6 +1,7 @@
 """Host data is kept as it is, or refused with the value that would have changed."""
 
 import functools
+import gzip
 import io
 import mmap
 import pickle
@@ -26,6 +27,19 @@ def test_columns_are_matched_by_name_across_outgoing_batches():
     for size in (1, 2, 3):
         rows = np.concatenate([batch["x"] for batch in rebatch([{"x": f} for f in frames], size)])
         assert rows.tolist() == [[1, 10], [2, 20], [3, 30]]
+
+
+def test_pad_and_a_store_match_columns_by_name(tmp_path):
+    frames = [
+        pd.DataFrame({"age": [1, 2], "pay": [10, 20]}),
+        pd.DataFrame({"pay": [30], "age": [3]}),
+    ]
+    assert pad(frames)[0].tolist() == [[[1, 10], [2, 20]], [[3, 30], [0, 0]]]
+    with pytest.raises(UsageError, match=r"Sequence 1 has the columns \['tax', 'age'\]"):
+        pad([frames[0], frames[1].rename(columns={"pay": "tax"})])
+    with Store.create(tmp_path / "s") as writer:
+        writer["first"], writer["second"] = frames
+    assert Store(tmp_path / "s")["second"].tolist() == [[3, 30]]
 
 
 def test_the_fields_of_record_arrays_are_matched_by_name():
@@ -121,9 +135,8 @@ def test_a_folder_gives_all_that_can_be_read_and_lists_the_rest(tmp_path, capsys
         "c.Npz": saved(np.savez_compressed, z=[3], y=[4]),
         "d.pkl": pickle.dumps({"k": np.array([5])}),
         "e": saved(np.save, [6]),
-        "cut.npz": saved(np.savez, z=[3])[:-30],
         "notes.txt": b"text",
-        "settings.pkl": pickle.dumps({"rate": "high"}),
+        "README": b"text",
         ".hidden.npy": saved(np.save, [7]),
     }
     (folder := tmp_path / "source").mkdir()
@@ -133,9 +146,33 @@ def test_a_folder_gives_all_that_can_be_read_and_lists_the_rest(tmp_path, capsys
     packed = [(name, array.item()) for name, array in Store(tmp_path / "store").items()]
     assert packed == list(zip(["a", "a.NPY", "b", "c/z", "c/y", "d/k", "e"], range(7), strict=True))
     out, err = capsys.readouterr()
-    assert "left out 4" in out
+    assert "left out 3" in out
     listed = [line.split("'")[1] for line in err.splitlines()]
-    assert listed == [".hidden.npy", "cut.npz", "notes.txt", "settings.pkl"]
+    assert listed == [".hidden.npy", "README", "notes.txt"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("s1.npz", saved(np.savez, x=[1])[:-30]),
+        ("s1.npz", b""),
+        ("s1.pt", bytes(100)),
+        ("s1.shard", bytes(100)),
+        ("s1", pickle.dumps({"x": np.ones(9)})[:-30]),
+        ("s1.pkl", pickle.dumps({"x": np.ones(9), "label": "walk"})),
+        ("s1.pkl.gz", gzip.compress(pickle.dumps({"x": np.ones(9)}), mtime=0)),
+    ],
+    ids=range(7),
+)
+def test_a_data_file_that_cannot_be_read_leaves_the_old_store(tmp_path, capsys, name, content):
+    (folder := tmp_path / "source").mkdir()
+    (folder / "s0.shard").write_bytes(saved(np.savez, x=[0]))
+    (folder / name).write_bytes(saved(np.savez, x=[1]))
+    assert main(command := ["pack", str(folder), str(tmp_path / "store")]) == 0
+    (folder / name).write_bytes(content)
+    assert main(command) == 1
+    assert f"at {name!r}" in capsys.readouterr().err
+    assert len(Store(tmp_path / "store")) == 2
 
 
 @pytest.mark.parametrize("form", [str, str.encode])

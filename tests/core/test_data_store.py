@@ -324,12 +324,13 @@ def test_a_forked_process_cannot_write_and_leaves_the_store_whole(tmp_path, name
     assert_holds(Store(tmp_path / "s"), {"a": np.ones(3)})
 
 
-def test_a_writer_that_is_never_closed_says_that_nothing_was_saved(tmp_path):
-    writer = Store.create(tmp_path / "s")
+def test_a_writer_that_is_never_closed_keeps_its_arrays_beside_the_old_store(tmp_path):
+    writer = Store.create(write(tmp_path / "s", SAMPLE))
     writer["a"] = np.ones(3)
-    with pytest.warns(UserWarning, match="never closed"):
+    with pytest.warns(UserWarning, match=r"never closed.*s\.unfinished"):
         del writer
-    assert not os.listdir(tmp_path)
+    assert_holds(Store(tmp_path / "s"), SAMPLE)
+    assert_holds(Store(tmp_path / "s.unfinished"), {"a": np.ones(3)})
 
 
 @linux_only
