@@ -8,7 +8,7 @@ from importlib import import_module
 from membridge import __version__
 from membridge._errors import Error
 
-_COMMANDS = ("run", "pack")
+_COMMANDS = ("run", "estimate", "pack")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -8,7 +8,9 @@ import matplotlib.style
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from membridge._cli.profile import KINDS, used_in
 from membridge._cli.report import Result
+from membridge._sizes import format_size
 
 MARK = "#b3261e"
 _STYLE: Any = {
@@ -27,11 +29,22 @@ _COUNTERS = {
     "compiles": "Traces and compiles so far",
     "ops": "Changes to TensorFlow 1 graphs so far",
 }
+_COLOURS = ("#0072b2", "#56b4e9", "#009e73", "#e69f00", "#c9cdd4")  # Those of `KINDS`.
+_MOVES = {
+    "paged": "activations paged",
+    "offloaded": "state offloaded",
+    "recomputed": "recomputed",
+    "tiled": "run in tiles",
+}
 _AXES = {"step": "Step", "batch": "Evaluation batch", "second": "Seconds"}
 
 
 def of_run(result: Result) -> Iterator[tuple[str, str]]:
-    """A label and a chart for each kind of loop."""
+    """A label and a chart for one step, and for each kind of loop."""
+    if result["step_memory"]:
+        with matplotlib.style.context(["default", _STYLE]):
+            chart = _svg(_step(result["step_memory"]))
+        yield "Memory over one step, by kind", chart
     loops = [("second" if result["unit"] == "tick" else result["unit"], result["samples"])]
     loops += [("batch", result["evaluation"]["samples"])] if result["evaluation"] else []
     for unit, samples in loops:
@@ -41,6 +54,36 @@ def of_run(result: Result) -> Iterator[tuple[str, str]]:
             with matplotlib.style.context(["default", _STYLE]):
                 chart = _svg(_figure(unit, samples, findings))
             yield f"Memory at each {unit}", chart
+
+
+def _step(profile: dict[str, Any]) -> Figure:
+    samples, budget, (first, last) = profile["samples"], profile["budget"], profile["steps"]
+    xs = [each["seconds"] for each in samples]
+    moves = {label: key for key, label in _MOVES.items() if samples[-1][key]}
+    figure = Figure(figsize=(7.2, 5.2 if moves else 3.6), layout="constrained")
+    heights = [2, 1] if moves else [1]
+    top, *below = figure.subplots(
+        len(heights), sharex=True, height_ratios=heights, squeeze=False
+    ).flat
+    order = [-1, *range(len(KINDS) - 1)]  # What never changes lies at the bottom.
+    layers = [[each[KINDS[index]] / 1e6 for each in samples] for index in order]
+    top.stackplot(xs, layers, labels=[KINDS[i] for i in order], colors=[_COLOURS[i] for i in order])
+    peak, note = max(map(used_in, samples)), f"budget: {format_size(budget)}"
+    is_near = budget < 3 * peak  # A line far above would flatten the chart.
+    top.plot([0, xs[-1]], [budget / 1e6] * 2, color=MARK, linestyle="--", label=note)
+    steps = f"step {first}" if first == last else f"steps {first} to {last}"
+    height = 1.08 * max(peak, budget * is_near) / 1e6
+    top.set(
+        title=f"Memory on {profile['pool']} in {steps} (MB)", xlim=(0, xs[-1]), ylim=(0, height)
+    )
+    top.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1), reverse=True)
+    for panel in below:
+        for label, key in moves.items():
+            panel.plot(xs, [each[key] / 1e6 for each in samples], label=label)
+        panel.set(title="What moved in that time (MB)", ylim=(0, None))
+        panel.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    figure.axes[-1].set_xlabel("Seconds")
+    return figure
 
 
 def _figure(unit: str, samples: list[dict[str, Any]], findings: dict[int, Any]) -> Figure:

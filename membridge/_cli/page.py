@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from membridge._cli import charts, report
+from membridge._cli.profile import KINDS, used_in
 from membridge._cli.report import Result
 from membridge._growth import places
 from membridge._growth.units import count
@@ -36,8 +37,9 @@ figure {{ margin: 0; }}
 svg {{ width: 100%; height: auto; }}
 article {{ border-left: 3px solid {_MARK}; padding-left: 1rem; margin-bottom: 1.5rem;
           overflow-wrap: anywhere; }}
-p {{ margin: 0.4rem 0; }}
-p + h2, article + h2 {{ margin-top: 1.5rem; }}
+p {{ margin: 0.4rem 0; white-space: pre-wrap; overflow-wrap: anywhere; }}
+.verdict {{ font-size: 1.15rem; }}
+p + h2, article + h2, table + h2 {{ margin-top: 1.5rem; }}
 td {{ padding-right: 1rem; overflow-wrap: anywhere; }}
 td + td {{ white-space: nowrap; }}
 code, pre {{ font: 0.9em ui-monospace, monospace; background: #f1f2f4; padding: 0.1em 0.3em; }}
@@ -48,7 +50,7 @@ pre {{ padding: 0.5em; margin: 0.4rem 0; white-space: pre-wrap; }}
 def render(result: Result) -> str:
     command = escape(shlex.join(result["command"]))
     findings = [_finding(number, each) for number, each in enumerate(result["findings"], 1)]
-    notes = [each["message"] for each in result["withdrawn"]] + report.not_watched(result)
+    notes = [each["message"] for each in result["withdrawn"]] + [report.not_watched(result)]
     figures = [
         f'<figure role="img" aria-label="{label}">\n{chart}\n</figure>'
         for label, chart in charts.of_run(result)
@@ -60,15 +62,17 @@ def render(result: Result) -> str:
 <title>membridge: {command}</title>
 <style>{_STYLE}</style>
 <h1>{command}</h1>
+<p class="verdict">It ran for {result["seconds"]:,.1f} s, and {report.verdict(result)}.</p>
 <dl>{_figures(result)}</dl>
 <main>
 {f"<div>{''.join(figures)}</div>" if figures else ""}
 <section>
 {_survival(result)}
 <h2>{count(len(findings), "finding") if findings else "No findings"}</h2>
-{"".join(findings) or _paragraphs([report.all_clear(result)])}
+{"".join(findings) or _paragraphs([report.all_clear(result)] * (not result["out_of_memory"]))}
 {_paragraphs(notes)}
-{_peak(result["saved"])}
+{_peak(result["step_memory"])}
+{_saved(result["saved"])}
 </section>
 </main>
 </html>
@@ -79,10 +83,9 @@ def _figures(result: Result) -> str:
     counted = {"step": "Steps", "batch": "Evaluation batches"}.get(result["unit"])
     figures = {
         counted or "Steps": f"{result['steps']:,}" if counted else "none seen",
-        "Time": f"{result['seconds']:,.1f} s",
-        "Peak memory": format_size(result["peak_bytes"]),
+        "Peak memory": report.peaks(result),
         "Traces and compiles": f"{result['compiles']:,}",
-        "Exit code": result["exit_code"],
+        "Exit code": "not known" if result["exit_code"] is None else result["exit_code"],
     }
     return "".join(f"<div><dt>{name}</dt><dd>{text}</dd></div>" for name, text in figures.items())
 
@@ -93,20 +96,29 @@ def _survival(result: Result) -> str:
     return f"<h2>{title}</h2>{_paragraphs(lines)}" if lines else ""
 
 
-def _peak(saved: dict[str, int]) -> str:
-    """What the activations at the peak belong to."""
-    if not (total := sum(saved.values())):
+def _peak(profile: dict[str, Any] | None) -> str:
+    if profile is None:
         return ""
+    fullest = max(profile["samples"], key=used_in)
+    return f"<h2>At the step's peak</h2>{_table([(kind, fullest[kind]) for kind in KINDS])}"
+
+
+def _saved(saved: dict[str, int]) -> str:
     sizes = list(saved.items())
-    rest = sum(size for _, size in sizes[_MOST_MODULES:])
-    rows = "".join(
+    rest = "the others", sum(size for _, size in sizes[_MOST_MODULES:])
+    return f"<h2>Saved for the backward pass</h2>{_table([*sizes[:_MOST_MODULES], rest])}" * any(
+        saved.values()
+    )
+
+
+def _table(sizes: list[tuple[str, int]]) -> str:
+    total = sum(size for _, size in sizes)
+    rows = (
         f"<tr><td>{_text(name)}<td>{format_size(size)}<td><meter value={size / total:.3f}></meter>"
-        for name, size in [*sizes[:_MOST_MODULES], *[("the others", rest)] * bool(rest)]
+        for name, size in sizes
+        if size
     )
-    return (
-        f"<h2>At the peak</h2><p>The largest forward pass saved {format_size(total)} for its "
-        f"backward pass.</p><table>{rows}</table>"
-    )
+    return f"<table>{''.join(rows)}</table>"
 
 
 def _finding(number: int, finding: dict[str, Any]) -> str:
@@ -124,7 +136,7 @@ def _finding(number: int, finding: dict[str, Any]) -> str:
 
 
 def _paragraphs(texts: list[str]) -> str:
-    return "".join(f"<p>{_text(text)}</p>" for text in texts)
+    return "".join(f"<p>{_text(text)}</p>" for text in texts if text)
 
 
 def _text(message: str) -> str:

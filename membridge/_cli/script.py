@@ -48,7 +48,7 @@ def execute(argv: list[str], finish: Callable[[int, BaseException | None], None]
 
 def _outcome_of(argv: list[str]) -> tuple[int, BaseException | None]:
     try:
-        _run_as_main(argv)
+        run_as_main(argv)
     except SystemExit as request:
         if request.code is None or isinstance(request.code, int):
             code = request.code or 0
@@ -68,7 +68,7 @@ def _wait_for_threads() -> None:
     getattr(threading, "_shutdown", lambda: None)()
 
 
-def _run_as_main(argv: list[str]) -> None:
+def run_as_main(argv: list[str]) -> None:
     # runpy would put the old `__main__` back at the end, before exit handlers and threads finish.
     module = ModuleType("__main__")
     vars(module).update(__builtins__=builtins)
@@ -95,6 +95,7 @@ def _print_traceback(error: BaseException) -> None:
     traceback = error.__traceback__
     while traceback is not None and traceback.tb_frame.f_globals is globals():
         traceback = traceback.tb_next
+    sys.last_value = error  # As Python does. Exit handlers tell a failed script by it.
     sys.excepthook(type(error), error.with_traceback(traceback), traceback)
 
 

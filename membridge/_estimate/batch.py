@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from membridge._arrays import trees
+from membridge._arrays.rows import find_rows
 from membridge._estimate.protocol import CannotEstimate, Shape
-from membridge._guard.inputs.rows import find_rows
 
 
 class Batch:

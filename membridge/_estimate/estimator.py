@@ -1,35 +1,24 @@
 """`membridge.estimate`."""
 
 import contextlib
+import dataclasses
 import functools
-import linecache
-import re
-import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from membridge import _backends
-from membridge._callers import adopt, is_user_file
+from membridge._callers import adopt
 from membridge._errors import UsageError
-from membridge._estimate import isolation, objects
+from membridge._estimate import objects, obstacles
 from membridge._estimate.batch import Batch
 from membridge._estimate.caches import Caches
-from membridge._estimate.machines import Machine
-from membridge._estimate.protocol import CannotEstimate, Estimator, Footprint, Job, Stage
+from membridge._estimate.protocol import CannotEstimate, Estimator, Footprint, Job
 from membridge._estimate.result import Estimate
 from membridge._guard.switch import unguarded
+from membridge._objects import generators, routes
+from membridge._objects.survey import Survey
 from membridge._own_work import own_work
 from membridge._sizes import Size, parse_size
-
-_MOST_TEXT = 600
-_ADVICE = {
-    "values": "It needs the values in a tensor, and an estimate has only shapes. Give estimate() a "
-    "version without that line, which takes the branch or the size that needs most memory.",
-    "real state": "It would change a real model or random stream. Make that inside `build`. It was "
-    "not changed.",
-    None: "estimate() calls `step(build(), *batch)` on tensors that hold no data. If that call "
-    "works on real ones, leave this part out, or measure a run with membridge.usage().",
-}
 
 
 def estimate(
@@ -70,15 +59,11 @@ def estimate(
     @functools.cache
     def trace(rows: int) -> Footprint:
         with _tracing(caches, build, step, batch):
-            return backend.trace(Job(build, step, functools.partial(data.resized, rows)))
+            found = backend.trace(Job(build, step, functools.partial(data.resized, rows)))
+        # The stages keep a whole graph alive, and are wanted only for the batch as it was given.
+        return found if rows == data.rows else dataclasses.replace(found, stages=lambda machine: ())
 
-    def stages(machine: Machine) -> Sequence[Stage]:
-        found = trace(data.rows)
-        with _tracing(caches, build, step, batch):
-            job = Job(build, step, functools.partial(data.resized, data.rows))
-            return backend.stages(job, found, machine)
-
-    return Estimate(trace, data.rows, size, stages)
+    return Estimate(trace, data.rows, size)
 
 
 def _check_functions(build: Any, step: Any) -> None:
@@ -117,33 +102,38 @@ def _choose_framework(build: Callable[[], Any], step: Any, batch: tuple[Any, ...
 
 
 @contextlib.contextmanager
+def _undone(build: Any, step: Any, batch: Any) -> Iterator[None]:
+    """The backends keep real tensors from being written, but the Python around them still runs.
+
+    It switches modes, builds optimizers and stores placeholders. All inside a model goes back, and
+    the user's own variables do where a model or a tensor came or went.
+    """
+    roots = step, {"build": build, "batch": batch}, None, None
+    found = routes.Routes(roots, whole_models=True).follow(roots)
+    assert found is not None
+    undos = [generators.save_global_generators()]
+    undos += filter(None, [backend.save_globals() for backend in _backends.parts("estimate")])
+    for _, value in found.pick(found.routes.finds.generators):
+        undos.append(routes.generator_saver(value, _backends.parts("steps"))(value))
+    survey, links = Survey(found, set()), found.routes.links
+    try:
+        yield
+    finally:
+        for undo in undos:
+            undo()
+        survey.put_back(
+            change
+            for change in survey.all_changes()
+            if links[change.place].in_state or objects.holds_tensors([change.old, change.new])
+        )
+
+
+@contextlib.contextmanager
 def _tracing(caches: Caches, *roots: Any) -> Iterator[None]:
-    with own_work(), unguarded(), caches.protected(), isolation.protected(*roots):
+    with own_work(), unguarded(), caches.protected(), _undone(*roots):
         try:
             yield
         except CannotEstimate:
             raise
         except Exception as error:
-            raise CannotEstimate(_explain(error)) from error
-
-
-def _explain(error: Exception) -> str:
-    obstacles = (backend.obstacle(error) for backend in _backends.parts("estimate"))
-    why = _ADVICE[next(filter(None, obstacles), None)]
-    said = str(error).strip().split("\n\n")[-1 if "in user code" in str(error) else 0].strip()
-    said = said.removeprefix(f"{type(error).__name__}: ")
-    return (
-        f"Cannot trace the step{_place(error)}\n{why}\n"
-        f"The error was {type(error).__name__}: {said[:_MOST_TEXT]}"
-    )
-
-
-def _place(error: Exception) -> str:
-    places = [(f.filename, f.lineno or 0) for f in traceback.extract_tb(error.__traceback__)]
-    # Code that was rewritten for tracing gives the user's lines only in the error's text.
-    if "in user code" in str(error):
-        places += [(f, int(n)) for f, n in re.findall(r'File "(.+?)", line (\d+)', str(error))]
-    mine = [place for place in places if is_user_file(place[0])]
-    if not mine:
-        return "."
-    return f" at {mine[-1][0]}:{mine[-1][1]}:\n    {linecache.getline(*mine[-1]).strip()}".rstrip()
+            raise CannotEstimate(obstacles.explain(error)) from error

@@ -1,15 +1,17 @@
-"""What the exact rungs would make of a step: pure policy, on top of the planner."""
+"""What paging would make of a step: pure policy, on top of the planner."""
 
+import math
 from collections.abc import Sequence
 
+from membridge._estimate.eager import EagerStep
 from membridge._estimate.protocol import Stage
-from membridge._planner import Link, Trace, floor, plan
+from membridge._paging.policy import compiled
+from membridge._planner import Link, floor, plan
 
-_MOST_CUTS = 6
-_CLOSE = 0.01
+_CLOSE = 0.1
 
 
-def least_memory(stages: Sequence[Stage]) -> int:
+def least_memory(stages: Sequence[Stage | EagerStep]) -> int:
     least = 0
     for stage in sorted(stages, key=lambda stage: -stage.peak):
         if stage.peak > least:
@@ -17,49 +19,46 @@ def least_memory(stages: Sequence[Stage]) -> int:
     return least
 
 
-def slowdown(stages: Sequence[Stage], memory: int, link: Link) -> float:
+def slowdown(stages: Sequence[Stage | EagerStep], memory: int, link: Link) -> float:
     """The step's time in `memory`, which is no less than the least, over its plain time."""
     plain = sum(stage.seconds for stage in stages)
     return sum(_seconds(stage, memory, link) for stage in stages) / plain if plain else 1.0
 
 
-def _least(stage: Stage) -> int:
-    """Less memory makes smaller segments, which need less. Follow that down until it settles."""
+def _least(stage: Stage | EagerStep) -> int:
+    """Less memory makes smaller tiles and segments, so each size has its own trace."""
+    if isinstance(stage, EagerStep):
+        return stage.least()
     if stage.trace is None:
         return stage.peak
-    least = memory = stage.peak
-    for _ in range(_MOST_CUTS):
-        trace = stage.trace(_segment_bytes(stage, memory, stage.shares[-1]))
-        needed = _with_reserve(stage, floor(trace) - stage.offloadable)
-        if needed <= memory * (1 + _CLOSE):
-            least = min(least, needed)
-        if abs(needed - memory) <= memory * _CLOSE:
-            break
-        memory = needed
-    return least
+    short, enough = max(1, _with_reserve(stage, stage.resident)), stage.peak
+    while enough > short * (1 + _CLOSE):
+        free = math.isqrt(max(1, short - stage.resident) * (enough - stage.resident))
+        memory = stage.resident + free
+        needed = _with_reserve(stage, floor(stage.trace(_grains(stage, memory)[-1])))
+        if needed <= memory:
+            enough = needed
+        else:
+            short = max(memory, short + 1)
+    return enough
 
 
-def _seconds(stage: Stage, memory: int, link: Link) -> float:
+def _seconds(stage: Stage | EagerStep, memory: int, link: Link) -> float:
+    if isinstance(stage, EagerStep):
+        return stage.seconds if stage.peak <= memory else stage.seconds_in(memory, link)
     if stage.trace is None or stage.peak <= memory:
         return stage.seconds
     budget = memory - stage.reserve(max(0, memory - stage.resident))
-    for share in stage.shares:
-        trace = stage.trace(_segment_bytes(stage, memory, share))
-        if (lack := floor(trace) - budget) <= 0:
+    for grain in _grains(stage, memory):
+        trace = stage.trace(grain)
+        if floor(trace) <= budget:
             break
-    # Optimizer state leaves last, and only as much as must. It comes and goes at each update.
-    offloaded = min(max(0, lack), stage.offloadable)
-    planned = plan(trace, budget + offloaded, link).seconds
-    moving = offloaded / link.back + offloaded / link.out
-    return stage.seconds * planned / (_sum(trace) or planned or 1) + moving + stage.overhead
+    return max(stage.seconds, plan(trace, budget, link).seconds)
 
 
-def _sum(trace: Trace) -> float:
-    return sum(segment.seconds for segment in trace.segments)
-
-
-def _segment_bytes(stage: Stage, memory: int, share: int) -> int:
-    return max(0, memory - stage.resident) // share + 1
+def _grains(stage: Stage, memory: int) -> list[compiled.Grain]:
+    free = max(0, memory - stage.resident)
+    return compiled.grains(compiled.rounded(free - stage.reserve(free)))
 
 
 def _with_reserve(stage: Stage, size: int) -> int:

@@ -1,11 +1,14 @@
 """What a backend's `estimate` module provides."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NoReturn, Protocol
 
 from membridge._errors import UsageError
+from membridge._estimate.eager import EagerStep
 from membridge._estimate.machines import Machine
+from membridge._paging.policy.compiled import Grain
 from membridge._planner import Trace
 
 Shape = tuple[int, ...]
@@ -15,6 +18,14 @@ Obstacle = Literal["values", "real state"]
 
 class CannotEstimate(UsageError):
     """`build` or `step` cannot be traced without data. The message says where, and what to do."""
+
+
+def small_values(size: int, is_float: bool) -> bool:
+    """Whether a dry run works out a result of `size` bytes whose operands all have values.
+
+    Whole numbers are tokens, masks and a sampler's order, which code reads far more often.
+    """
+    return size <= (1 << 18 if is_float else 1 << 26)
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,12 @@ class Footprint:
     """Where the step runs, as `usage()` names it: "host", "cuda:0"."""
     gaps: tuple[str, ...] = ()
     """What the peak leaves out. Any of these makes it a lower bound."""
+    stages: "Callable[[Machine], Sequence[Stage | EagerStep]]" = lambda machine: ()
+    """The step as paging sees it, timed for a machine. Empty if paging cannot help."""
+    others: int = 0
+    """What a script holds beside the step, such as its data set."""
+    has_update: bool = True
+    """False for a script that has not yet changed a weight."""
 
 
 @dataclass(frozen=True)
@@ -48,18 +65,12 @@ class Stage:
     peak: int
     seconds: float
     """Both with no guard."""
-    trace: Callable[[int], Trace] | None = None
-    """Gives it in segments of about so many bytes. None if it can only run whole."""
+    trace: Callable[[Grain], Trace] | None = None
+    """Gives it in tiles and segments. None if it can only run whole."""
     resident: int = 0
     """What is in memory when it begins. The rest is what the pager finds free."""
-    shares: Sequence[int] = (1,)
-    """What is free, over the size of a segment, in the order that the pager tries them."""
     reserve: Callable[[int], int] = lambda free: 0
     """The part of what is free that the pager does not plan with."""
-    offloadable: int = 0
-    """Bytes of optimizer state that can stay in the slower tier."""
-    overhead: float = 0.0
-    """Seconds that following it adds, even if nothing leaves memory."""
 
 
 class Estimator(Protocol):
@@ -69,14 +80,16 @@ class Estimator(Protocol):
     def trace(self, job: Job) -> Footprint:
         """Follow `step(build(), *batch)` in its steady state, with no data and no effect."""
 
-    def stages(self, job: Job, found: Footprint, machine: Machine) -> Sequence[Stage]:
-        """The step that `trace` found so, as the exact rungs see it. Empty if they cannot help."""
+    def dry_script(
+        self, finish: Callable[[], NoReturn]
+    ) -> AbstractContextManager[Callable[[], Footprint | None]]:
+        """Inside, a script runs on placeholders, and `finish` is called once its steps repeat.
+
+        It yields a function that gives the footprint of what has run so far, if anything has.
+        """
 
     def obstacle(self, error: BaseException) -> Obstacle | None:
         """Is this the framework's error for reading a tensor's values, or changing real state?"""
 
     def save_globals(self) -> Undo | None:
         """Note the framework's global generators and settings, which `build` may set."""
-
-    def save_generator(self, value: Any) -> Undo | None:
-        """Note the state of `value`, if it is a generator that traced code can move."""

@@ -2,12 +2,12 @@
 
 import functools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from membridge._errors import UsageError
 from membridge._estimate import forecast, report, search
-from membridge._estimate.machines import Machine, machine_of
-from membridge._estimate.protocol import CannotEstimate, Footprint, Stage
+from membridge._estimate.machines import machine_of
+from membridge._estimate.protocol import CannotEstimate, Footprint
 from membridge._memory import usage
 from membridge._own_work import own_work
 from membridge._sizes import Size, format_size, parse_size
@@ -29,16 +29,10 @@ class Estimate:
         lower_bound: Whether the step is known to need memory that `peak` leaves out.
     """
 
-    def __init__(
-        self,
-        trace: Callable[[int], Footprint],
-        rows: int,
-        memory: int | None,
-        stages: Callable[[Machine], Sequence[Stage]] = lambda machine: (),
-    ) -> None:
+    def __init__(self, trace: Callable[[int], Footprint], rows: int, memory: int | None) -> None:
         self._trace, self._rows, self._memory = trace, rows, memory
         self._found = found = trace(rows)
-        self._machine, self._stages = machine_of(found.pool), functools.cache(stages)
+        self._machine, self._stages = machine_of(found.pool), functools.cache(found.stages)
         self.parameters = sum(size for _, size in found.weights)
         self.gradients = found.gradients
         self.optimizer = found.optimizer
@@ -58,7 +52,7 @@ class Estimate:
         return search.most_rows(self._peak_at, size, self._rows, fewest)
 
     def min_memory(self) -> int:
-        """The least memory in which `guard` can run the whole batch, to the same result."""
+        """The least memory in which `guard` should run the whole batch. Less may do."""
         return self._least
 
     def slowdown(self, memory: Size | None = None) -> float:
@@ -113,6 +107,7 @@ class Estimate:
             ("Gradients", format_size(self.gradients)),
             ("Optimizer state", format_size(self.optimizer)),
             (f"Activations{batch}", format_size(self.activations)),
+            *[("Other tensors", format_size(self._found.others))] * bool(self._found.others),
             ("Peak", "at least " * self.lower_bound + format_size(self.peak)),
         ]
         layers = [(name, format_size(size)) for name, size in self.largest[:_MOST_LISTED]]
@@ -121,13 +116,14 @@ class Estimate:
             memory = self._capacity()
         except UsageError as error:
             return report.Report(totals, self._guarded(0, notes), layers, str(error), notes)
-        try:
-            most = self.max_batch(memory)
-        except CannotEstimate as error:
-            most = None
-            notes.append(str(error).splitlines()[0])
-        fitting = "unknown" if most is None else report.rows(most) if most else "none"
-        totals.append((f"Largest batch in {format_size(memory)}", fitting))
+        most = None
+        if self._rows:
+            try:
+                most = self.max_batch(memory)
+            except CannotEstimate as error:
+                notes.append(str(error).splitlines()[0])
+            fitting = "unknown" if most is None else report.rows(most) if most else "none"
+            totals.append((f"Largest batch in {format_size(memory)}", fitting))
         guarded, verdict = self._guarded(memory, notes), self._verdict(memory, most)
         if guarded and self._least <= memory < self.peak:
             fits = "may fit" if self.lower_bound else "fits"

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from threading import get_ident
 
 from membridge._growth import places
-from membridge._growth.imports import AroundImports
 from membridge._growth.protocol import Build, Growth, Hook, growth
+from membridge._imports import AroundImports
 from membridge._own_work import is_own_work, note_own_program
 
 Listener = Callable[[Build], None]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from membridge._callers import is_user_file
 from membridge._growth import descriptions, gauge, libraries, places, source, trends
-from membridge._growth.findings import Kind
+from membridge._growth.finding_log import Suspicion, Trail
+from membridge._growth.findings import Finding, Kind
 from membridge._growth.leaks import Search
-from membridge._growth.ledger import Suspicion, Trail
 from membridge._growth.pools import Pools, Rise
 from membridge._growth.protocol import shape_caches
 from membridge._growth.repeats import SEARCH_FIX, BuildLog
@@ -56,7 +56,7 @@ class Inquiry:
         self._frame = functools.partial(places.frame_of, thread)
         self._baseline: tuple[int, libraries.Lengths] | None = None
         self._file: str | None = None
-        self._cleared = 0.0
+        self._cleared = self._searched = 0.0
         self.excuse: str | None = None
 
     def _prepare(self) -> None:
@@ -81,10 +81,25 @@ class Inquiry:
             self._pools.climbs() if ended or self._search.step >= trends.STEADY.stairs_span else []
         )
         self.excuse = None
+        if (garbage := self._waiting_garbage()) is not None:
+            return [garbage]
         for rise in [steady, *slow] if steady else slow:
             if known_rate < rise.rate / 10 and (cause := self._look_into(rise, patience)):
                 return [self._suspicion(rise, cause)]
         return []
+
+    def _waiting_garbage(self) -> Suspicion | None:
+        """Garbage comes and goes with the collector, so it need not show as a steady rise."""
+        step, excess = self._search.step, self._pools.beyond_variables()
+        if self._unit.name == "second" or excess < max(_LEAST_GARBAGE, 2 * self._searched):
+            return None
+        self._searched = excess  # A collection is slow, so the excess has to double first.
+        rise = Rise(gauge.HOST, 0, step, excess / step, is_steady=False)
+        # Models that are built again and again leave garbage too, but their builds are the cause.
+        if self._rebuilt(rise) is not None or (cause := _garbage(rise)[1]) is None:
+            return None
+        summary = f"{places.short(cause.location)}: {cause.text}" if cause.location else cause.text
+        return Suspicion("process", Finding("leak", summary, cause.fix, step, None, cause.location))
 
     def _look_into(self, rise: Rise, patience: trends.Patience) -> _Cause | None:
         if not rise.is_steady:
@@ -189,7 +204,7 @@ def _garbage(rise: Rise) -> tuple[bool, _Cause | None]:
     freed = max(before[pool] - used for pool, used in gauge.read().items())
     if freed < min(rise.bytes, rise.rate * trends.STEADY.span) / 2:
         return False, None
-    if freed < _LEAST_GARBAGE or not gc.isenabled():
+    if freed < _LEAST_GARBAGE:
         return True, None
     waits = f"{format_size(freed)} waited for the garbage collector"
     if caught:

@@ -1,17 +1,17 @@
 """A bounded count of the tensors, autograd nodes and plain objects that each variable holds."""
 
+import functools
 import itertools
 import re
 import sys
 import types
-from collections import OrderedDict, defaultdict, deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Hashable
 from types import FrameType
 from typing import Any
 
-import numpy as np
-
-from membridge._callers import is_user_file, user_file_of
+from membridge._arrays.values import is_numpys
+from membridge._callers import class_space, is_user_file, user_file_of
 from membridge._growth import objects, variables
 from membridge._growth.measures import Cache, Census, Holder, Measure, Trait
 from membridge._growth.protocol import Graph, Held, Holdings, holdings
@@ -19,7 +19,7 @@ from membridge._growth.variables import Scope, Variable
 
 MOST_NODES = 200_000
 _MOST_OBJECTS = 30_000
-_SAMPLE = 60  # A longer container is judged by this many of its last items. 1 to 6 divide it.
+_SAMPLE = 72  # A longer container is judged by half this many items from each of its ends.
 _DEEPEST_NAME = 8
 _MARKS_KEPT = 8
 _TENSOR_OVERHEAD = 200
@@ -41,6 +41,7 @@ class _Tally:
         self.tensors = self.bytes = self.elements = self.nodes = self.chain = self.items = 0.0
         self.traits: set[Trait] = {"error"} if parent and "error" in parent.traits else set()
         self.item = ""
+        self.parts = Counter[str]()
         self.cache: Cache | None = None
         self.storages: dict[Hashable, float] = {}
         self.graphs: list[tuple[Held, float, Holdings]] = []
@@ -105,7 +106,7 @@ class _Walk:
         self._quiet = quiet
         self.tallies: list[_Tally] = []
         self.visits_left = _MOST_OBJECTS
-        self._queue: deque[tuple[Any, _Tally, float, int]] = deque()
+        self._queue: deque[tuple[Any, _Tally, float, int, str]] = deque()
         self._seen: dict[int, Any] = {}
         self._backends = holdings()
         self._kinds: dict[type, tuple[Holdings | None, objects.Opener | None] | None] = {}
@@ -116,7 +117,8 @@ class _Walk:
         for scope, name, value in roots:
             if self._is_counted(value):
                 tally = self._tally(None, Holder(scope, (name,)), None)
-                self._queue.append((value, tally, 1.0, capacity if _BUFFER.search(name) else 0))
+                bound = capacity if _BUFFER.search(name) else 0
+                self._queue.append((value, tally, 1.0, bound, ""))
         while self._queue and self.visits_left:
             self.visits_left -= 1
             try:
@@ -139,7 +141,7 @@ class _Walk:
         """The backend of a tensor or the opener of a container. None for what is neither."""
         if kind not in self._kinds:
             backend = next((each for each in self._backends if each.is_tensor(kind)), None)
-            if backend is not None or issubclass(kind, np.ndarray):
+            if backend is not None or is_numpys(kind, "ndarray"):
                 self._kinds[kind] = (backend, None)
             else:
                 opaque = any(each.is_opaque(kind) for each in self._backends)
@@ -147,20 +149,29 @@ class _Walk:
                 self._kinds[kind] = None if opener is None else (None, opener)
         return self._kinds[kind]
 
-    def _visit(self, thing: Any, tally: _Tally, weight: float, capacity: int) -> None:
+    def _visit(self, thing: Any, tally: _Tally, weight: float, capacity: int, part: str) -> None:
+        """`part` is the attribute of one of the user's objects that has led here."""
         if type(thing) in _TEXTS:
             tally.add_plain([thing], weight)
             tally.items = tally.items or len(thing)
             return
         backend, opener = self._kinds[type(thing)] or (None, None)
         if opener is None:
+            before = tally.bytes
             self._count_tensor(thing, backend, tally, weight)
+            tally.parts[part] += round(tally.bytes - before)
         elif id(thing) not in self._seen:
             self._seen[id(thing)] = thing
-            self._open(thing, opener(thing, _SAMPLE), tally, weight, capacity)
+            self._open(thing, opener(thing, _SAMPLE), tally, weight, capacity, part)
 
     def _open(
-        self, thing: Any, opened: objects.Opened, tally: _Tally, weight: float, capacity: int
+        self,
+        thing: Any,
+        opened: objects.Opened,
+        tally: _Tally,
+        weight: float,
+        capacity: int,
+        part: str,
     ) -> None:
         children, kind = list(opened.children), type(thing)
         if _is_bounded(thing, opened.length, capacity):
@@ -170,6 +181,9 @@ class _Walk:
             # Within a long container there is no telling one item's parts from another's.
             _describe(tally, thing, opened.length, children)
             tally.whole = True
+        if _is_metric(kind):  # type: ignore[arg-type]
+            tally.whole = True
+            tally.traits.add("metric")
         if kind in _TRAITS:
             tally.traits.add(_TRAITS[kind])
         capacity = capacity if opened.length else _capacity(children)
@@ -182,18 +196,24 @@ class _Walk:
         weight *= _scale(opened.length, [child for _, child in counted]) if is_long else 1
         scope, path = tally.holder
         named = len(path) < _DEEPEST_NAME and not tally.whole and not tally.bounded
+        is_users = tally.whole and user_file_of(kind) is not None
         for name, child in counted:
             own = tally
             if name and named:
-                own = self._tally(tally, Holder(scope, (*path, name)), kind)
-            self._queue.append((child, own, weight, capacity))
+                holder = Holder(scope, (*path, name))
+                if (file := user_file_of(type(child))) and _is_private("".join(path) + name, kind):
+                    # Nobody knows their model by the path through a trainer's private attributes.
+                    holder = Holder(Scope(file, 0), (f"{type(child).__name__}(...)",))
+                own = self._tally(tally if holder.path[1:] else None, holder, kind)
+            inner = f"{kind.__name__}{name}" if is_users and name else part
+            self._queue.append((child, own, weight, capacity, inner))
 
     def _count_tensor(
         self, tensor: Any, backend: Holdings | None, tally: _Tally, weight: float
     ) -> None:
         if id(tensor) not in tally.met:
             tally.met.add(id(tensor))
-            held = self._measure_numpy(tensor) if backend is None else backend.measure(tensor)
+            held = measure_numpy(tensor) if backend is None else backend.measure(tensor)
             if held is not None:
                 tally.add(held, backend, weight)
                 # Reading a gradient while the training thread frees it crashes the process.
@@ -202,22 +222,32 @@ class _Walk:
                     tally.traits.add("gradient")
                     self._count_tensor(gradient, backend, tally, weight)
 
-    def _measure_numpy(self, array: Any) -> Held | None:
-        owner = array.base if type(array.base) is np.ndarray else array
-        storage: Hashable = id(owner)
-        size = owner.nbytes
-        backend, _ = self._kind(type(owner.base)) or (None, None)
-        if backend is not None and (tensor := backend.measure(owner.base)) is not None:
+
+def measure_numpy(array: Any) -> Held | None:
+    owner = array.base if type(array.base) is sys.modules["numpy"].ndarray else array
+    storage: Hashable = id(owner)
+    size = owner.nbytes
+    for backend in holdings() if owner.base is not None else ():
+        if backend.is_tensor(type(owner.base)) and (tensor := backend.measure(owner.base)):
             storage, size = tensor.storage, tensor.bytes
-        # As good as a plain number, or on disk.
-        if size <= owner.itemsize or isinstance(array, np.memmap):
-            return None
-        return Held(storage, size, array.size if array.ndim else 0)
+    if size <= owner.itemsize or is_numpys(type(array), "memmap"):
+        return None  # It is as good as a plain number, or lies on disk.
+    return Held(storage, size, array.size if array.ndim else 0)
 
 
-def _scale(length: int, last: list[Any]) -> float:
+@functools.lru_cache(maxsize=1024)
+def _is_metric(kind: type) -> bool:
+    bases = [class_space(base) for base in kind.__mro__]
+    return all(any(name in space for space in bases) for name in ("update", "compute", "reset"))
+
+
+def _is_private(path: str, owner: type) -> bool:
+    return "._" in path and user_file_of(owner) is None and "_hooks" not in path
+
+
+def _scale(length: int, sample: list[Any]) -> float:
     # One object that is listed many times costs nothing more.
-    return length / _SAMPLE if len(set(map(id, last))) > _SAMPLE // 10 else 1
+    return length / _SAMPLE if len(set(map(id, sample))) > _SAMPLE // 10 else 1
 
 
 def _describe(tally: _Tally, thing: Any, length: int, children: list[objects.Child]) -> None:
@@ -292,6 +322,7 @@ def _sum_up(tallies: list[_Tally]) -> dict[Holder, Measure]:
                 tally.item,
                 tally.cache,
                 tally.graphs[-1][0].mark if tally.graphs else None,
+                tuple(x for x, size in tally.parts.most_common(2) if x and size > tally.bytes / 10),
             )
             if (parent := tally.parent) is not None:
                 parent.tensors += tally.tensors
@@ -299,5 +330,5 @@ def _sum_up(tallies: list[_Tally]) -> dict[Holder, Measure]:
                 parent.elements += tally.elements
                 parent.nodes += tally.nodes
                 parent.chain += tally.chain
-                parent.traits |= tally.traits - {"view", "function"}
+                parent.traits |= tally.traits - {"view", "function", "metric"}
     return measures

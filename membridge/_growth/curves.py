@@ -16,6 +16,14 @@ _LEVEL = 0.1  # The share of its old pace below which growth has ended.
 _ABOVE_EARLIER_PEAKS = 2.0
 
 
+def value_at(series: Series, step: int) -> float:
+    """On the line between the points on either side, or at the nearer end."""
+    for (first, before), (last, after) in itertools.pairwise(series):
+        if first < step <= last:
+            return before + (after - before) * (step - first) / (last - first)
+    return series[0 if step <= series[0][0] else -1][1]
+
+
 def thin(points: list[T], most: int) -> None:
     """Drop every other point of the older half, once there are `most`."""
     if len(points) >= most:

@@ -40,6 +40,12 @@ def leak(holder: Holder, figure: str, now: Measure, step: int, rate: float, unit
     if "gradient" in now.traits:
         path += ".grad"
     summary = f"`{path}` in {_where(holder, location)} holds {advice.cause}"
+    if is_hooks(holder):
+        owner, hooks = "".join(holder.path[:-1]), count(round(now.items), "hook")
+        summary = f"`{owner}` has {hooks} from {_where(holder, location)}, and they keep"
+        summary += f" {format_size(now.bytes)}"
+    if now.parts:
+        summary += f", most of it in {' and '.join(f'`{part}`' for part in now.parts)}"
     summary += f", growing {unit.rate(rate)}"
     return growing("leak", summary, advice.fix, step, rate, unit, path, location)
 
@@ -59,6 +65,10 @@ def stale_graph(holder: Holder, now: Measure, step: int, failed: bool) -> Findin
     return Finding("leak", summary, fix, step, path, location)
 
 
+def is_hooks(holder: Holder) -> bool:
+    return holder.path[-1].startswith("._") and holder.path[-1].endswith("_hooks")
+
+
 def is_cache(holder: Holder, now: Measure) -> bool:
     """Does it get an entry only for a key that it lacks? Models do not come back as keys."""
     if "weight" in now.traits or now.nodes:
@@ -68,6 +78,8 @@ def is_cache(holder: Holder, now: Measure) -> bool:
 
 def location_of(holder: Holder, measure: Measure | None = None) -> str | None:
     """The line that adds to the holder, in its owner's class or where its variable lives."""
+    if holder.scope.caller is not None:  # A line in a library is none that the user can change.
+        return holder.scope.caller
     named = (part for part in holder.path if not part.startswith(".<local"))
     names = [found[-1] for part in named if (found := re.findall(r"[^\W\d]\w*", part))]
     file, function_line = holder.scope.file, holder.scope.function_line
@@ -82,6 +94,8 @@ def location_of(holder: Holder, measure: Measure | None = None) -> str | None:
 
 
 def _where(holder: Holder, location: str | None) -> str:
+    if holder.scope.caller is not None:
+        return f"the library call at {places.short(holder.scope.caller)}"
     file = places.short(holder.scope.file)
     line = file if location is None else places.short(location)
     return line if line.startswith(file) else f"{file} (added to at {line})"
@@ -97,6 +111,12 @@ def _diagnosis(holder: Holder, figure: str, now: Measure) -> Advice:
             fix = f"keep the result on the model, or call `{path}.cache_clear()` as you drop one"
             return Advice(f"{holds}, models among them", fix)
         return Advice(holds, "give the cache a small `maxsize`, or do not cache this function")
+    if "metric" in traits:
+        fix = "call its `.reset()` after each `compute()`"
+        return Advice(f"every batch that the metric was given ({size})", fix)
+    if is_hooks(holder):
+        fix = "call `remove()` on the handle of every hook, forward and backward, once it is done"
+        return Advice("hooks", f"{fix}, or register them once, outside the loop")
     if "error" in traits:
         holds = f"caught errors, whose tracebacks keep {size} of their functions' variables"
         return Advice(holds, "store `str(error)`, not the error")

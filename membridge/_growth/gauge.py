@@ -8,7 +8,7 @@ from collections import deque
 from typing import Any
 
 from membridge._growth import trends
-from membridge._memory import host, usage
+from membridge._memory import host, process, usage
 from membridge._memory.protocol import backends
 
 HOST, HEAP = "host", "heap"
@@ -23,7 +23,7 @@ class _HeapInfo(ctypes.Structure):
 
 @functools.cache
 def _mallinfo() -> Any:
-    library = host.glibc()
+    library = process.glibc()
     if library is None or not hasattr(library, "mallinfo2"):
         return None
     return ctypes.CFUNCTYPE(_HeapInfo)(("mallinfo2", library))
@@ -43,7 +43,7 @@ def read(heap: bool = True) -> dict[str, int]:
 
 def reserved() -> int | None:
     """Host memory that the process has asked for, touched or not. Only Linux tells."""
-    return host.data_size() if host.is_linux() else None
+    return process.footprint().data if process.is_linux() else None
 
 
 def free(pool: str | None) -> int | None:

@@ -2,11 +2,12 @@
 
 import functools
 from collections import Counter
+from collections.abc import Hashable
 from types import FrameType
 from typing import NamedTuple
 
 from membridge._growth import census, curves, descriptions, gauge, source, trends, units
-from membridge._growth.ledger import Suspicion, Trail
+from membridge._growth.finding_log import Suspicion, Trail
 from membridge._growth.measures import Census, Holder, Measure
 from membridge._sizes import format_size
 
@@ -138,7 +139,11 @@ class Search:
             reason,
         )
         # Every parameter's gradient has the same cause.
-        key = finding.location if "gradient" in now.traits and finding.location else holder
+        key: Hashable = (
+            finding.location if "gradient" in now.traits and finding.location else holder
+        )
+        if descriptions.is_hooks(holder):  # So have a layer's forward and backward hooks.
+            key = holder.parent(), "hooks"
         return Suspicion(key, finding, trail, lambda: _series(history, "bytes"))
 
     def _measure(self, holder: Holder) -> Measure:
@@ -177,8 +182,8 @@ class Search:
             return False
         if leak.figure == "items":
             return leak.rate >= _PLAIN_BYTES
-        if leak.figure == "chain" and by_clock:
-            return False  # To the clock, one slow forward pass looks just like this.
+        if by_clock and (leak.figure == "chain" or "weight" in now.traits):
+            return False  # To the clock, a slow forward pass or a model's building looks the same.
         return leak.figure == "chain" or self._unit.matters(leak.rate, free)
 
 

@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from membridge._errors import UsageError
 from membridge._growth import builds
+from membridge._growth.finding_log import News
 from membridge._growth.findings import Finding, tell
-from membridge._growth.ledger import News
 from membridge._growth.watcher import Watcher
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class Watch(Generic[T]):
 
     @property
     def withdrawn(self) -> list[Finding]:
-        return [withdrawal.finding for withdrawal in self._watcher.ledger.withdrawn]
+        return [withdrawal.finding for withdrawal in self._watcher.log.withdrawn]
 
     def __len__(self) -> int:
         return len(self._iterable)  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from membridge._growth.variables import Scope
 
-Trait = Literal["tensor", "weight", "gradient", "view", "error", "cycle", "function"]
+Trait = Literal["tensor", "weight", "gradient", "view", "error", "cycle", "function", "metric"]
 """Something met under a holder that tells why it grows. "tensor" means not numpy's."""
 
 
@@ -51,6 +51,8 @@ class Measure(NamedTuple):
     cache: Cache | None = None
     mark: tuple[int, int] | None = None
     """Its newest tensor's place in the autograd graph."""
+    parts: tuple[str, ...] = ()
+    """The attributes of the user's objects in it that hold most, such as `Helper.maps`."""
 
 
 class Census(NamedTuple):

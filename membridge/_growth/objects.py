@@ -11,8 +11,7 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-import numpy as np
-
+from membridge._arrays.values import is_numpys
 from membridge._callers import class_space, user_file_of
 from membridge._growth.protocol import hidden_names
 from membridge._growth.variables import locals_of
@@ -22,9 +21,10 @@ NAMED_ITEMS = 16
 """The items of a container up to this length are told apart by index or key."""
 
 _LEAVES = (
-    *(*holdings.PLAIN, bytearray, slice, np.generic, np.dtype),
+    *(*holdings.PLAIN, bytearray, slice),
     *(types.ModuleType, types.CodeType, weakref.ref, logging.Logger),
 )
+_OURS = ("membridge._paging.", "membridge._io.", "membridge._memory.", "membridge_")
 LRU_CACHE = type(functools.cache(print))
 _PLAIN_CONTAINERS = frozenset({dict, OrderedDict, list, set, tuple})
 
@@ -35,7 +35,7 @@ Child = tuple[str, Any]
 class Opened(NamedTuple):
     children: Iterable[Child]
     length: int = 0
-    """Of a container. More than was asked for means that only the last items are given."""
+    """Of a container. If it is more than was asked for, only its two ends are given."""
 
 
 Opener = Callable[[Any, int], Opened]
@@ -43,7 +43,10 @@ Opener = Callable[[Any, int], Opened]
 
 def opener(kind: type) -> Opener | None:
     """`opener(kind)(thing, most)` gives its children. None if such things hold no tensors."""
-    if issubclass(kind, _LEAVES) or holdings.declared(kind) == ():
+    declared = holdings.declared(kind)
+    is_ours = str(class_space(kind).get("__module__")).startswith(_OURS)
+    is_leaf = issubclass(kind, _LEAVES) or is_numpys(kind, "generic", "dtype")
+    if is_leaf or declared == () or (is_ours and declared is None):
         return None
     if issubclass(kind, dict):
         return _open_dict
@@ -70,8 +73,8 @@ def opener(kind: type) -> Opener | None:
 def _open_dict(mapping: Any, most: int) -> Opened:
     length = dict.__len__(mapping)
     if length > NAMED_ITEMS:
-        last = list(itertools.islice(reversed(dict.items(mapping)), most))
-        return Opened([("", part) for item in last for part in item], length)
+        items = _ends(dict.items(mapping), type({}.items()), length, most)
+        return Opened([("", part) for item in items for part in item], length)
     children: list[Child] = []
     for key, value in list(dict.items(mapping)):
         named = type(key) is str or type(key) is int
@@ -86,13 +89,20 @@ def _open_sequence(base: Any, sequence: Any, most: int) -> Opened:
         names = [f".{name}" for name in fields] if type(fields) is tuple else []
         items = itertools.zip_longest(names[:length], tuple.__iter__(sequence), fillvalue="")
         return Opened(list(items), length)
-    if base is tuple:
-        last = tuple.__getitem__(sequence, slice(-most, None))
-    elif base is list and length <= NAMED_ITEMS:
+    if base is list and length <= NAMED_ITEMS:
         return Opened([(f"[{i}]", item) for i, item in enumerate(list.copy(sequence))], length)
-    else:
-        last = tuple(itertools.islice(getattr(base, "__reversed__", base.__iter__)(sequence), most))
-    return Opened([("", item) for item in last], length)
+    if base is tuple:
+        sequence = tuple.__getitem__(sequence, slice(None))
+    return Opened([("", item) for item in _ends(sequence, base, length, most)], length)
+
+
+def _ends(items: Any, base: Any, length: int, most: int) -> list[Any]:
+    """The oldest items count too, since they may have grown since they were added."""
+    backwards = reversed if base is tuple else getattr(base, "__reversed__", None)
+    if length <= most or backwards is None:
+        return list(itertools.islice(base.__iter__(items), most))
+    first = itertools.islice(base.__iter__(items), most // 2)
+    return [*first, *itertools.islice(backwards(items), most - most // 2)]
 
 
 def _open_function(function: types.FunctionType, most: int) -> Opened:

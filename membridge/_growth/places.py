@@ -5,6 +5,7 @@ import os
 import sys
 from types import FrameType
 
+from membridge import _backends
 from membridge._callers import is_user_file
 
 
@@ -13,8 +14,26 @@ def running_line() -> str | None:
 
 
 def frame_of(thread: int | None) -> FrameType | None:
-    """The running frame of that thread, or with None of this one."""
-    return sys._getframe(1) if thread is None else sys._current_frames().get(thread)
+    """The running frame of this thread, or of another as far as it is outside a framework.
+
+    What another thread's layer or compiler holds is the work of one call, however long it takes.
+    """
+    if thread is None:
+        return sys._getframe(1)
+    frame = sys._current_frames().get(thread)
+    call = framework_call(frame)
+    return frame if call is None else call.f_back
+
+
+def framework_call(frame: FrameType | None) -> FrameType | None:
+    """The outermost frame of a framework in this stack, apart from decorators like `no_grad`."""
+    found, known = None, _backends.known()
+    while frame is not None:
+        module = str(frame.f_globals.get("__name__"))
+        if module.partition(".")[0] in known and "context" not in module:
+            found = frame
+        frame = frame.f_back
+    return found
 
 
 def user_file(frame: FrameType | None) -> str | None:

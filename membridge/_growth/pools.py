@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from membridge._growth import curves, gauge, trends
 
 _MOST_POINTS, _RECENT_CENSUSES = 256, 12
@@ -46,6 +44,18 @@ class Pools:
             curve.append((step, used))
             curves.thin(curve, _MOST_POINTS)
 
+    def forget(self) -> None:
+        self.curves.clear()
+        del self._censuses[:-1]
+
+    def beyond_variables(self) -> float:
+        """How far the fullest pool has risen since the warm-up, beyond what variables gained."""
+        if not self._censuses:
+            return 0
+        first, last = self._censuses[1:2] or self._censuses[:1], self._censuses[-1]
+        rises = (used - first[0].pools.get(pool, used) for pool, used in last.pools.items())
+        return max(rises) - (last.held - first[0].held)
+
     def add_census(self, step: int, held: float) -> None:
         self._censuses.append(_Reading(step, gauge.read(), held, gauge.reserved()))
         curves.thin(self._censuses, _MOST_POINTS)
@@ -75,9 +85,9 @@ class Pools:
 
     def is_in_variables(self, rise: Rise) -> bool:
         """Do the user's variables, bounded buffers among them, hold a good part of this rise?"""
-        steps, held = zip(*((each.step, each.held) for each in self._censuses), strict=True)
-        before, now = np.interp([rise.since, rise.step], steps, held)
-        return bool(_BEYOND_VARIABLES * (now - before) >= rise.bytes)
+        held = [(each.step, each.held) for each in self._censuses]
+        grown = curves.value_at(held, rise.step) - curves.value_at(held, rise.since)
+        return _BEYOND_VARIABLES * grown >= rise.bytes
 
     def was_reserved(self, rise: Rise) -> bool:
         first = min(self._censuses, key=lambda reading: abs(reading.step - rise.since))

@@ -106,16 +106,34 @@ class Held(NamedTuple):
     is_weight: bool = False
 
 
+class Details(NamedTuple):
+    """What the diagnosis and the report also ask about a tensor."""
+
+    pool: str = "host"
+    address: int | None = None
+    """Where its memory begins, if that is on the host."""
+    is_trained: bool | None = None
+    """None if the framework's tensors do not tell."""
+    gradient: Any = None
+
+
 class Graph(NamedTuple):
     """The part of an autograd graph that a walk was the first to reach."""
 
     nodes: int
     bytes: int
     marks: set[tuple[int, int]]
+    saved: Mapping[Hashable, int] = {}
+    """The bytes of each storage that was weighed."""
+    weights: int = 0
+    """How many it leads to."""
 
 
 class Holdings(Protocol):
-    """It may also have `HIDDEN_NAMES`, `GATHERERS`, `shape_cache` and `gradient_with_a_graph`."""
+    """It may also have `HIDDEN_NAMES`, `GATHERERS`, `shape_cache` and `gradient_with_a_graph`.
+
+    Its `CURES` may word the changes "no_grad", "donate" and "jit" for the diagnosis.
+    """
 
     def is_tensor(self, kind: type) -> bool: ...
 
@@ -124,6 +142,12 @@ class Holdings(Protocol):
 
     def measure(self, tensor: Any) -> Held | None:
         """None if it holds no memory. It must not wait for a device."""
+
+    def details(self, tensor: Any) -> Details | None:
+        """It is asked only while no backward pass is running."""
+
+    def after_gradient(self, weight: Any, hook: Callable[[Any], None]) -> Hook | None:
+        """Until the result is left, `hook(weight)` follows each change of the weight's gradient."""
 
     def walk_graph(
         self, nodes: Iterable[Any], seen: set[Any], marks: set[Any], limit: int, quiet: bool
@@ -149,11 +173,6 @@ def growth() -> tuple[Growth, ...]:
 
 def graphs() -> tuple[Graphs, ...]:
     return tuple(part for part in _backends.parts("growth") if hasattr(part, "freeze"))
-
-
-def late_imports() -> set[str]:
-    """Modules that the frameworks load on demand, after which `Growth.hooks` has more to return."""
-    return {name for backend in growth() for name in getattr(backend, "LATE_IMPORTS", ())}
 
 
 def hidden_names() -> set[str]:

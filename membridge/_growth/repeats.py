@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from membridge._growth import curves, places, source, trends
+from membridge._growth.finding_log import Suspicion, Trail
 from membridge._growth.findings import Finding, Kind
-from membridge._growth.ledger import Suspicion, Trail
 from membridge._growth.protocol import Build, Change, Graphs, graphs
 from membridge._growth.units import Unit
 from membridge._own_work import own_programs

@@ -25,6 +25,13 @@ def line_that_grows(file: str, name: str, function_line: int | None, surely: boo
     return max(found, default=(0, False, None))[2]
 
 
+def statement_at(file: str, line: int) -> ast.stmt:
+    """The simple statement that has this line, or `pass` if there is none."""
+    statements = (node for node in ast.walk(_scope(file, None)) if isinstance(node, ast.stmt))
+    simple = (node for node in statements if not hasattr(node, "body"))
+    return next((x for x in simple if x.lineno <= line <= (x.end_lineno or 0)), ast.Pass())
+
+
 def call_of(file: str, names: Collection[str]) -> str | None:
     """The "file:line" of the first of these keywords or functions that a call in `file` uses."""
     calls = [node for node in ast.walk(_scope(file, None)) if isinstance(node, ast.Call)]
@@ -153,7 +160,9 @@ def _writes(node: ast.AST, name: str, in_loop: bool) -> Iterator[tuple[int, bool
         case ast.Call(func=ast.Attribute(value=owner, attr=method)) if method in _ADDS:
             if name in _names(owner):
                 yield 2, in_loop, node.lineno
-        case ast.Call(func=ast.Attribute(attr=method)) if name == f"_{method[9:]}s":
+        case ast.Call(func=ast.Attribute(attr=method)) if name == f"_{method[9:]}s".replace(
+            "_full", ""
+        ):
             yield 2, in_loop, node.lineno  # `register_forward_hook` adds to `_forward_hooks`.
         case ast.AugAssign(target=target) if name in _names(target):
             yield 2, in_loop, node.lineno

@@ -11,13 +11,13 @@ from types import FrameType
 
 from membridge._callers import is_user_file
 from membridge._growth import builds, places
+from membridge._growth.finding_log import Suspicion
 from membridge._growth.findings import Finding, Withdrawal
 from membridge._growth.history import History, Track
-from membridge._growth.imports import AroundImports
-from membridge._growth.ledger import Suspicion
 from membridge._growth.protocol import Build, Event, Progress, progress
 from membridge._growth.units import Unit, count
 from membridge._growth.watcher import Watcher
+from membridge._imports import AroundImports
 from membridge._own_work import is_own_work
 
 _MOST_SOURCES = 1000
@@ -58,8 +58,13 @@ class ScriptWatch:
 
     membridge_holds = ()
 
-    def __init__(self, announce: Callable[[Finding | Withdrawal], None]) -> None:
-        self._announce = announce
+    def __init__(
+        self,
+        announce: Callable[[Finding | Withdrawal], None],
+        at_step: Callable[[int], None] | None = None,
+    ) -> None:
+        """`at_step` is told the number of each step, or with no training of each batch."""
+        self._announce, self._at_step = announce, at_step
         self._thread = threading.get_ident()
         self.steps, self.batches = Track("step", Watcher()), _batches()
         self.ticks = self._ticks(gathers=False)
@@ -69,7 +74,7 @@ class ScriptWatch:
         self._stack = contextlib.ExitStack()
         self._hooked: set[Progress] = set()
         self._process, self._start = os.getpid(), perf_counter()
-        self._last_event = self._gap = self._loading = 0.0
+        self._last_event = self._gap = 0.0
         self._failure: int | None = None
         self._compiles = self._ops = 0
         self._has_updates = False
@@ -95,12 +100,12 @@ class ScriptWatch:
 
     def standing(self) -> list[Suspicion]:
         tracks = [self.ticks, self.batches, self.steps]
-        found = {each.key: each for track in tracks for each in track.watcher.ledger.standing}
+        found = {each.key: each for track in tracks for each in track.watcher.log.standing}
         return list(found.values())
 
     def withdrawn(self) -> list[Withdrawal]:
         tracks = [self.steps, self.batches] if self._is_training() else [self.main]
-        return [each for track in tracks for each in track.watcher.ledger.withdrawn]
+        return [each for track in tracks for each in track.watcher.log.withdrawn]
 
     def leak(self) -> str | None:
         """Memory has run out, and the stack is gone. The leak that explains it, if any does."""
@@ -114,7 +119,6 @@ class ScriptWatch:
         workers = max(track.watcher.workers.most for track in tracks)
         last = self.main.watcher.search.last
         gaps = {
-            f"the first {self._loading:.1f} s, before training began": self._loading >= 1,
             "slow growth, for which this run was too short": steps < _STEPS_TO_JUDGE,
             f"the variables of {count(workers, 'child process')}, only their total": workers,
             "objects beyond the first 30,000 that your variables lead to": last
@@ -190,7 +194,6 @@ class ScriptWatch:
                 self.steps, self._cycle = Track("step", Watcher()), Cycle()
         if is_update != self._has_updates or not self._cycle.begins_step(source):
             return
-        self._loading = self._loading or self.seconds
         self._count(self.steps, source[0])
         # What was kept before this step, and is no part of training, was data being loaded.
         if self.steps.history.steps == _ENOUGH_STEPS:
@@ -203,6 +206,8 @@ class ScriptWatch:
         self._gap += (now - (self._last_event or now) - self._gap) / 8
         track.history.compiles, track.history.ops = self._compiles, self._ops
         track.step(now, loop)
+        if self._at_step and (track is self.steps or not self.steps.history.steps):
+            self._at_step(track.history.steps)
         self._last_event = self.seconds
         if track is self.steps or now > _FINDINGS_WAIT or self._is_training():
             self._announce_all(track)
@@ -216,6 +221,8 @@ class ScriptWatch:
                 if len(sys.modules) != modules or _is_importing(self._thread):
                     self.ticks.watcher.forget()  # Imports take memory too.
                 elif self._is_paused(length):
+                    if places.framework_call(sys._current_frames().get(self._thread)):
+                        self.ticks.watcher.pools.forget()  # So does one slow call or compile.
                     self._tick(length)
                 modules = len(sys.modules)
             length = min(max(_SHORTEST_TICK, self.seconds * _TICK_SHARE), _LONGEST_TICK)
@@ -255,7 +262,7 @@ def _evaluates(function: str, frame: FrameType | None) -> bool:
 
 
 def _is_importing(thread: int) -> bool:
-    frame = places.frame_of(thread)
+    frame = sys._current_frames().get(thread)
     while frame is not None and not frame.f_code.co_filename.startswith("<frozen importlib"):
         frame = frame.f_back
     return frame is not None

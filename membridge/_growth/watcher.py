@@ -12,9 +12,9 @@ from time import perf_counter, thread_time
 from membridge._growth import gauge, places, trends
 from membridge._growth.budget import Budget
 from membridge._growth.causes import Inquiry
+from membridge._growth.finding_log import FindingLog, News
 from membridge._growth.findings import Finding
 from membridge._growth.leaks import Leak, Search
-from membridge._growth.ledger import Ledger, News
 from membridge._growth.measures import Holder
 from membridge._growth.pools import Pools
 from membridge._growth.protocol import Build
@@ -42,7 +42,7 @@ class Watcher:
     membridge_holds = ()
 
     def __init__(self, unit: Unit | None = None, thread: int | None = None) -> None:
-        self.unit, self.ledger = unit or Unit(), Ledger()
+        self.unit, self.log = unit or Unit(), FindingLog()
         self.steps = 0
         self.loop: Hashable = None
         """Which of a script's loops is running."""
@@ -56,13 +56,13 @@ class Watcher:
 
     @property
     def findings(self) -> list[Finding]:
-        return [suspicion.finding for suspicion in self.ledger.standing]
+        return [suspicion.finding for suspicion in self.log.standing]
 
     def forget(self) -> None:
         """Start the trends afresh. What has been reported stays reported."""
         self.pools, self.search, self._builds = Pools(), Search(self.unit), BuildLog()
         self.inquiry = Inquiry(self.pools, self.search, self._builds, self.unit, self._thread)
-        self.ledger.stop_following()
+        self.log.stop_following()
         self._gauge, self._budget = gauge.Gauge(), Budget(self.steps)
         short = trends.PASS_GAPS if self.unit.gathers else ()
         self._gaps = itertools.chain(trends.OPENING_GAPS[1:], short, itertools.cycle(trends.GAPS))
@@ -107,8 +107,10 @@ class Watcher:
             for leak in self.search.leaks(trends.OUT_OF_MEMORY):
                 if self.search.is_large(self.search.held(leak.holder)):
                     return dataclasses.replace(self.search.suspicion(leak).finding, steps_left=None)
-            standing = {each.key: each.finding for each in self.ledger.standing}
-            return standing.get("process") if self.pools.steady(trends.URGENT) else None
+            standing = {each.key: each.finding for each in self.log.standing}
+            # By the clock, data that is being loaded grows just as a leak in native code does.
+            if self.unit.name != "second" and self.pools.steady(trends.URGENT):
+                return standing.get("process")
         return None
 
     def look(self, ended: bool = False, locals_are_gone: bool = False) -> News:
@@ -119,7 +121,7 @@ class Watcher:
             with _harmless():
                 self._read_signal()
                 builds = self._builds.suspicions(self.steps, ended, self._rise, self.unit)
-                news += self.ledger.enter(builds)
+                news += self.log.enter(builds)
                 if ended:
                     self._last_judgement(locals_are_gone, news)
                 elif self.steps >= self._wanted_step:
@@ -135,7 +137,7 @@ class Watcher:
             work = max(0, thread_time() - self._worked_from) / steps
             self.unit.work += (work - self.unit.work) * steps / self.steps
         self._budget.pay_off(start - self._left_at, steps, bool(self._rise))
-        self.ledger.advance(self.loop, steps)
+        self.log.advance(self.loop, steps)
         self._signal_step, self._signal = self.steps, self._gauge.sample(self.steps)
         self.pools.add(self.steps, self._signal)
         graph_is_growing = self._builds.poll(self.steps)
@@ -159,7 +161,7 @@ class Watcher:
             self.census_step = self._budget.free_step()
             return
         self._count()
-        news += self.ledger.review()
+        news += self.log.review()
         self._judge(trends.URGENT if self._urgent or self.unit.gathers else trends.STEADY, news)
         self._plan()
 
@@ -173,7 +175,7 @@ class Watcher:
     def _plan(self) -> None:
         rises = [self.search.longest_rise(self._holders())]
         intervals, span = max(rises if self.findings else [*rises, self.pools.longest_rise()])
-        is_followed = any(each.trail for each in self.ledger.standing)
+        is_followed = any(each.trail for each in self.log.standing)
         self._urgent = self._runs_out_soon(None, self.search.fastest())
         self._budget.pursuing = bool(intervals or is_followed or self.workers.is_rising())
         confirming = intervals >= trends.STEADY.intervals - 1 and span >= sum(trends.GAPS)
@@ -193,33 +195,33 @@ class Watcher:
             if locals_are_gone:
                 leaks = self.search.leaks(trends.AT_THE_END)
                 news += self._name([x for x in leaks if x.holder.scope.function_line is not None])
-                news += self.ledger.enter(self.workers.verdict(trends.AT_THE_END, self.search.last))
+                news += self.log.enter(self.workers.verdict(trends.AT_THE_END, self.search.last))
             if locals_are_gone and self.unit.gathers:
                 return  # That pass may have ended long ago.
             self._count()
-            news += self.ledger.review(only_level=locals_are_gone)
+            news += self.log.review(only_level=locals_are_gone)
         self._judge(trends.AT_THE_END, news)
 
     def _judge(self, patience: trends.Patience, news: News) -> None:
         news += self._name(self.search.leaks(patience))
         if self.unit.name == "step":
-            news += self.ledger.enter(self.search.stale_graphs(self._failed))
+            news += self.log.enter(self.search.stale_graphs(self._failed))
             self._failed = False
-        news += self.ledger.enter(self.workers.verdict(patience, self.search.last))
+        news += self.log.enter(self.workers.verdict(patience, self.search.last))
         # A reported leak or a recent compile also raises memory, which is not reported twice.
         if all(finding.kind in ("leak", "workers") for finding in self.findings):
             known = sum(each.bytes_per_step * self.unit.size for each in self.findings)
-            news += self.ledger.enter(self.inquiry.verdict(patience, known))
+            news += self.log.enter(self.inquiry.verdict(patience, known))
 
     def _holders(self) -> list[Holder]:
-        keys = [suspicion.key for suspicion in self.ledger.standing]
+        keys = [suspicion.key for suspicion in self.log.standing]
         return [*self._crowd, *(key for key in keys if isinstance(key, Holder))]
 
     def _name(self, leaks: list[Leak]) -> News:
         known = self._holders()
         leaks = [leak for leak in leaks if not leak.holder.is_among(known)]
         self._crowd += [leak.holder for leak in leaks[_MOST_AT_ONCE:]]
-        return self.ledger.enter([self.search.suspicion(leak) for leak in leaks[:_MOST_AT_ONCE]])
+        return self.log.enter([self.search.suspicion(leak) for leak in leaks[:_MOST_AT_ONCE]])
 
 
 @contextlib.contextmanager

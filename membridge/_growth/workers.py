@@ -8,7 +8,7 @@ from typing import NamedTuple
 import psutil
 
 from membridge._growth import curves, descriptions, gauge, places, source, trends
-from membridge._growth.ledger import Suspicion, Trail
+from membridge._growth.finding_log import Suspicion, Trail
 from membridge._growth.measures import Census
 from membridge._growth.units import Unit, count
 from membridge._sizes import format_size

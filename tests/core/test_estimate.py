@@ -6,11 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import membridge
-from membridge._estimate import Estimate, liveness, objects, search
+from membridge._estimate import Estimate, objects, search
 from membridge._estimate.batch import Batch
-from membridge._estimate.liveness import Operation
+from membridge._estimate.eager import EagerOperator, EagerStep
 from membridge._estimate.protocol import CannotEstimate, Footprint, Stage
-from membridge._planner import Segment, Trace
+from membridge._planner import Link, Segment, Trace
+from membridge._trace import liveness
+from membridge._trace.liveness import Operation
 from tests.scripts import run_code
 
 LINES = st.lists(st.tuples(st.integers(0, 10**6), st.integers(0, 10**4)), max_size=3)
@@ -83,8 +85,8 @@ def chain(layers=20, size=10**6):
     ]
     trace, peak = Trace([*forward, *backward], [size] * 2 * layers), (layers + 1) * size
     stage = Stage(peak, 0.03 * layers, lambda most: trace)
-    footprint = Footprint([], 0, 0, peak, peak, "host", ())
-    return Estimate(lambda rows: footprint, 1, None, lambda machine: [stage])
+    footprint = Footprint([], 0, 0, peak, peak, "host", stages=lambda machine: [stage])
+    return Estimate(lambda rows: footprint, 1, None)
 
 
 def test_the_slowdown_rises_as_memory_falls_to_the_least():
@@ -93,6 +95,28 @@ def test_the_slowdown_rises_as_memory_falls_to_the_least():
     slowdowns = [estimate.slowdown(size) for size in ("21MB", "15MB", "8MB", "3MB", "2.9MB")]
     assert slowdowns == sorted(set(slowdowns))
     assert (slowdowns[0], slowdowns[-1]) == (1, float("inf"))
+
+
+def eager_layers(count, is_trained):
+    """Each operator takes a second, and reads one weight of 1 GB."""
+    operators = [EagerOperator((i,), (i,) * is_trained, 1.0) for i in range(count)]
+    weights = frozenset(range(count))
+    return EagerStep(operators, [10**9] * count, weights, weights, count * 10**9, "host")
+
+
+@pytest.mark.parametrize("is_trained", [False, True])
+@pytest.mark.parametrize(("memory", "moved"), [(21, 0), (15.5, 5), (5.5, 15), (0.5, 20)])
+def test_an_eager_step_moves_what_does_not_fit_and_writes_only_what_changed(
+    memory, moved, is_trained
+):
+    seconds = eager_layers(20, is_trained).seconds_in(int(memory * 1e9), Link(1e9, 1e9, False))
+    assert seconds == pytest.approx(20 + moved * (1 + is_trained), abs=1.01)
+
+
+def test_a_devices_copies_hide_behind_its_work_unless_they_take_longer():
+    step = eager_layers(100, is_trained=True)
+    assert step.seconds_in(20 * 10**9, Link(2e9, 2e9, True)) == pytest.approx(100, rel=0.02)
+    assert step.seconds_in(20 * 10**9, Link(1e8, 1e8, True)) > 800
 
 
 def test_a_step_that_cannot_be_paged_needs_its_peak():

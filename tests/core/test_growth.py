@@ -210,7 +210,10 @@ def test_growth_that_no_python_object_explains_has_no_holder():
         import gc; gc.disable()
         print(json.dumps([kept, run(garbage)]))
     """)
-    assert found == [[["unexplained", None, pytest.approx(1_000_000, rel=0.1)]], []]
+    assert found == [
+        [["unexplained", None, pytest.approx(1_000_000, rel=0.1)]],
+        [["leak", None, 0]],
+    ]
 
 
 def test_a_native_leak_is_not_blamed_on_a_librarys_nested_calls():

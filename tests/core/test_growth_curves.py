@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import membridge
 from membridge._growth import changes, curves, trends
-from membridge._growth.ledger import Ledger, Suspicion, Trail
+from membridge._growth.finding_log import FindingLog, Suspicion, Trail
 from tests.forked_runs import reports_of
 from tests.watching import findings_of, source_at
 
@@ -83,14 +83,14 @@ def test_growth_that_resumes_is_reported_again():
 
 
 def test_a_leak_is_not_withdrawn_while_another_loop_runs():
-    ledger = Ledger()
+    log = FindingLog()
     finding = membridge._growth.Finding("leak", "it grows", "stop", 1)
-    ledger.advance("training", 100)
-    ledger.enter([Suspicion("key", finding, Trail(lambda: 100, 1, 24, str))])
-    ledger.advance("sampling", 1000)
-    assert ledger.review() == []
-    ledger.advance("training", 24)
-    assert [news.finding for news, _ in ledger.review()] == [finding]
+    log.advance("training", 100)
+    log.enter([Suspicion("key", finding, Trail(lambda: 100, 1, 24, str))])
+    log.advance("sampling", 1000)
+    assert log.review() == []
+    log.advance("training", 24)
+    assert [news.finding for news, _ in log.review()] == [finding]
 
 
 @pytest.mark.parametrize(("rows", "holders"), [(300, []), (10_000, ["decoded"])])

@@ -88,7 +88,13 @@ def test_the_limit_turns_a_large_allocation_into_an_error(run):
 
 @pytest.mark.parametrize(
     "options",
-    [("--limit", "lots"), ("--report", "r.txt"), ("--report", "no/r.json"), ("missing.py",)],
+    [
+        ("--limit", "lots"),
+        ("--report", "r.txt"),
+        ("--report", "no/r.json"),
+        ("missing.py",),
+        ("--spill", "train.py"),
+    ],
 )
 def test_a_bad_command_fails_before_the_script_runs(run, options):
     done = run("print('ran')", options=options)
@@ -111,6 +117,50 @@ def test_with_no_framework_the_clock_gives_the_steps(run, tmp_path):
     assert (report["unit"], report["exit_code"]) == ("tick", 0)
     assert [finding["holder"] for finding in report["findings"]] == ["frames"]
     assert report["findings"][0]["message"] in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("step", "options", "result", "words"),
+    [
+        ("x.sum()", "", "unchanged", "its result is unchanged."),
+        ("x.mean()", "split='x', max_slice=4", "rounding", "`<lambda>` ran 2 calls in slices that"),
+        ("x.std()", "split='x', max_slice=4, inexact='allow'", "changed", "another result"),
+    ],
+)
+def test_the_summary_says_first_whether_guards_changed_the_result(
+    run, tmp_path, step, options, result, words
+):
+    source = f"""
+        import membridge, numpy as np
+        step = membridge.guard({options})(lambda x: {step})
+        step(np.arange(13.0) ** 2), step(np.arange(13.0) ** 2)
+    """
+    summary = run(source, options=["--report", "r.json"]).stderr.rpartition("train.py ran for")[2]
+    assert json.loads((tmp_path / "r.json").read_text())["result"] == result
+    assert words in summary
+    assert "its result" in summary.splitlines()[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps host memory")
+def test_the_peak_and_the_forecast_are_those_under_the_limit(run, tmp_path):
+    source = """
+        import mmap, tempfile, time, numpy as np
+        with tempfile.TemporaryFile(dir=".") as file:
+            for _ in range(30):
+                file.write(b"x" * 10**7)
+            library = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        library[::4096]
+        frames = []
+        for _ in range(600):
+            frames.append(np.ones(10_000))
+            time.sleep(0.004)
+    """
+    done = run(source, options=["--limit", "250MB", "--report", "r.json"])
+    report = json.loads((tmp_path / "r.json").read_text())
+    (finding,) = report["findings"]
+    assert 48e6 < report["peak_bytes"] < 250e6
+    assert "of a limit of 250 MB" in done.stderr
+    assert finding["steps_left"] * finding["bytes_per_step"] < 250e6
 
 
 def test_the_page_needs_nothing_else_and_keeps_the_users_text_as_text():

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import membridge
+from membridge._diagnosis import flow
 from membridge._estimate.batch import Batch
 
 
@@ -64,7 +65,7 @@ def test_a_row_is_blamed_only_if_the_allocation_shrank_with_the_slices():
 
 def test_a_step_that_fetches_its_own_batch_is_told_of_split():
     cause, message = diagnosis(lambda: run_out())
-    assert (cause, "name it in split=" in message) == ("batch", True)
+    assert (cause, "name it in split=" in message) == ("example", True)
 
 
 def test_the_line_and_what_each_module_held_are_given():
@@ -75,6 +76,31 @@ def test_the_line_and_what_each_module_held_are_given():
 
     params = {"dense": {"w": np.ones((500, 100)), "b": np.ones(100)}, "head": {"w": np.ones(7)}}
     _, message = diagnosis(lambda params, x: Attention()(x), params, np.ones((37, 3)))
-    assert f"It failed at {__file__}:{run_out.__code__.co_firstlineno + 1}." in message
-    assert "Variables: 1.48 MB in Attention with `scores` (37, 5000)." in message
-    assert "Weights: 401 kB, of which 401 kB in params['dense']" in message
+    assert f"test_guard_diagnosis.py:{run_out.__code__.co_firstlineno + 1}, asking for" in message
+    assert "activations: `Attention.__call__: scores` (37, 5000) 1.48 MB" in message
+    assert "weights: `params['dense']['w']` (500, 100) 400 kB" in message
+
+
+@pytest.mark.parametrize(
+    "links", [np.zeros((2, 90), int), np.zeros((37, 37))], ids=["list", "matrix"]
+)
+def test_the_nodes_of_a_graph_are_no_rows(links):
+    cause, message = diagnosis(lambda x, links: run_out(), np.ones((37, 5)), links)
+    assert (cause, "rows" in message, "split=" in message) == ("example", False, False)
+
+
+@pytest.mark.parametrize(
+    ("source", "is_read"),
+    [
+        ("fail()\nprint(x)", True),
+        ("print(x)\nfail()", False),
+        ("fail(x)", True),
+        ("for _ in y:\n  print(x)\n  fail()", True),
+        ("for _ in y:\n  x = fail()\n  print(x)\nprint(x)", False),
+        ("fail()\nif y:\n  x = 1\nprint(x)", True),
+        ("while y:\n  x = 1\n  print(x)\n  fail()", False),
+    ],
+)
+def test_a_variable_is_left_over_only_if_no_path_reads_it_again(source, is_read):
+    line = source[: source.index("fail")].count("\n") + 1
+    assert flow.may_read(compile(source, "train.py", "exec"), line, ["x"]) == is_read

@@ -23,7 +23,8 @@ FILES = {
         from shop import store
 
         weights, moment, average = np.zeros(3), np.zeros(3), np.zeros(3)
-        failures = [MemoryError()]
+        # The guard would put an ordinary list back before the second run.
+        failures = type("Unseen", (list,), {"membridge_holds": ()})([MemoryError()])
 
         def _helper(x):
             global moment

@@ -122,7 +122,7 @@ def test_another_backend_loads_by_entry_point_once_its_framework_is_imported(tmp
         "toy_backend/memory.py": """
             from membridge.backend import Reading
 
-            def devices():
+            def devices(only=None):
                 return {"toy:0": Reading(used=3, peak=5, free=7, total=10)}
         """,
     }

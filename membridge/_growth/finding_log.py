@@ -46,10 +46,10 @@ class _Entry:
 News = list[tuple[Finding | Withdrawal, bool]]
 """What is new, each with whether another watch has reported it."""
 
-_ledgers: "weakref.WeakSet[Ledger]" = weakref.WeakSet()
+_logs: "weakref.WeakSet[FindingLog]" = weakref.WeakSet()
 
 
-class Ledger:
+class FindingLog:
     def __init__(self) -> None:
         self.withdrawn: list[Withdrawal] = []
         self._standing: dict[Hashable, _Entry] = {}
@@ -58,7 +58,7 @@ class Ledger:
         self._loops: Counter[Hashable] = Counter()
         self._loop: Hashable = None
         self._first_seen = self._last_seen = 0.0
-        _ledgers.add(self)
+        _logs.add(self)
 
     @property
     def standing(self) -> list[Suspicion]:
@@ -79,7 +79,7 @@ class Ledger:
             if is_new and len(self._standing) < MOST_FINDINGS:
                 if any(
                     key in other._standing and other._last_seen >= self._first_seen
-                    for other in list(_ledgers)
+                    for other in list(_logs)
                 ):
                     self._told.add(key)
                 point = self._loops[self._loop], figure

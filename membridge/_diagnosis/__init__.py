@@ -1,0 +1,1 @@
+"""Why a step does not fit, when nothing is left to try."""
