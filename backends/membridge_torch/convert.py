@@ -49,3 +49,10 @@ def from_numpy(array: np.ndarray) -> Any:
     if array.dtype in _FROM_EXTENDED:
         return torch.from_numpy(array.view(f"i{array.itemsize}")).view(_FROM_EXTENDED[array.dtype])
     return torch.from_numpy(array)
+
+
+def draw_seed() -> int | None:
+    # The seed that torch gives itself has 46 bits or more, and users' seeds have at most 32.
+    if torch.initial_seed() >= 2**32:
+        return None
+    return int(torch.randint(2**62, (), device="cpu"))

@@ -10,12 +10,15 @@ import psutil
 import torch
 
 from membridge.backend import Reading, Undo, UsageError, nvidia
-from membridge_torch import onednn
+from membridge_torch import onednn, transfers
 from membridge_torch.private import guard as private
 
+LATE_IMPORTS = ("torch._dynamo",)
 FRAGMENTATION_FIX = "PYTORCH_ALLOC_CONF=expandable_segments:True"
 
 _mps_fraction = [1.7]  # torch's default, which it has no call to read.
+_held_back: dict[tuple[Any, int, float], float] = {}
+"""By a device and the memory fraction that `hold_back` has set there, the program's own."""
 
 
 def _kinds() -> dict[str, Any]:
@@ -30,30 +33,88 @@ def _in_use() -> list[tuple[str, Any]]:
     return [(kind, api) for kind, api in _kinds().items() if api.is_initialized()]
 
 
-def devices() -> dict[str, Reading]:
+def devices(only: str | None = None) -> dict[str, Reading]:
     found: dict[str, Reading] = {}
     for kind, api in _in_use():
-        # Asking the driver about a device that is not in use would create a context on it.
-        used = [index for index in range(api.device_count()) if api.max_memory_reserved(index)]
-        found |= {f"{kind}:{index}": _read(api, index) for index in used or [api.current_device()]}
-    if torch.backends.mps.is_available():
+        if only is None:
+            # Asking the driver about a device that is not in use would create a context on it.
+            every = range(api.device_count())
+            used = [index for index in every if _bytes(api, index)["reserved"]["peak"]]
+            found |= {f"{kind}:{n}": _read(api, n) for n in used or [api.current_device()]}
+        elif only.startswith(f"{kind}:"):
+            found[only] = _read(api, int(only.partition(":")[2]), is_quick=True)
+    if only in (None, "mps:0") and torch.backends.mps.is_available():
         found["mps:0"] = _read_mps()
     return found
 
 
-def _read(api: Any, index: int) -> Reading:
-    used, reserved = api.memory_allocated(index), api.memory_reserved(index)
-    total = api.get_device_properties(index).total_memory
+def _bytes(api: Any, index: int) -> dict[str, Any]:
+    """torch's call for each single figure would flatten and sort all of these statistics."""
+    stats = api.memory_stats_as_nested_dict(index)
+    pools = stats.get("reserved_bytes_by_private_pools", {}).values()
+    found = {kind: stats[f"{kind}_bytes"]["all"] for kind in ("allocated", "reserved")}
+    return found | {"private": sum(pool["all"]["current"] for pool in pools)}
+
+
+def _read(api: Any, index: int, is_quick: bool = False) -> Reading:
+    sizes = _bytes(api, index)
+    used, reserved = sizes["allocated"]["current"], sizes["reserved"]["current"]
     try:
-        free = api.mem_get_info(index)[0]
+        free, total = api.mem_get_info(index)
     except RuntimeError:  # Some Intel GPUs do not report it.
+        total = api.get_device_properties(index).total_memory
         free = total - reserved
-    fraction = getattr(api, "get_per_process_memory_fraction", lambda index: 1.0)(index)
+    fraction = _fraction(api, index)
+    fraction = _held_back.get((api, index, fraction), fraction)
     cap = int(fraction * total)
     limit = cap if fraction < 1 and cap - reserved < free else None
-    free = max(0, free if limit is None else limit - reserved) + reserved - used
-    peak, overhead = api.max_memory_allocated(index), nvidia.overhead(index, reserved)
-    return Reading(used, peak, free, total, limit, reserved - used, overhead, gpu=index)
+    # The private pool of a CUDA graph serves no other tensor.
+    cached = max(0, reserved - used - sizes["private"])
+    free = max(0, (free if limit is None else limit - reserved) + cached)
+    overhead = 0 if is_quick else nvidia.overhead(index, reserved) + sizes["private"]
+    return Reading(
+        used, sizes["allocated"]["peak"], free, total, limit, cached, overhead, gpu=index
+    )
+
+
+def _fraction(api: Any, index: int) -> float:
+    return float(getattr(api, "get_per_process_memory_fraction", lambda index: 1.0)(index))
+
+
+def _device(pool: str) -> tuple[Any, int]:
+    kind, _, index = pool.partition(":")
+    return _kinds().get(kind), int(index)
+
+
+def allocator_counts(pool: str) -> tuple[int, int]:
+    """The bytes that the device's allocator has ever freed, and the requests that it refused."""
+    api, index = _device(pool)
+    if api is None:
+        return 0, 0
+    stats = api.memory_stats_as_nested_dict(index)
+    return stats["allocated_bytes"]["all"]["freed"], stats.get("num_ooms", 0)
+
+
+def hold_back(pool: str, size: int) -> Undo:
+    """Cap the allocator's cache so that the driver keeps `size` bytes. Readings do not show it."""
+    api, index = _device(pool)
+    if not hasattr(api, "get_per_process_memory_fraction"):
+        return int
+    (free, total), before = api.mem_get_info(index), _fraction(api, index)
+    fraction = (_bytes(api, index)["reserved"]["current"] + free - size) / total
+    if not 0 < fraction < before:
+        return int
+    api.set_per_process_memory_fraction(fraction, index)
+    _held_back[key := (api, index, _fraction(api, index))] = before
+    if free < size // 2:
+        api.empty_cache()
+
+    def undo() -> None:
+        _held_back.pop(key, None)
+        if _fraction(api, index) == key[2]:  # Otherwise the program has set its own since.
+            api.set_per_process_memory_fraction(before, index)
+
+    return undo
 
 
 def _read_mps() -> Reading:
@@ -67,6 +128,11 @@ def _read_mps() -> Reading:
 
 
 def release() -> None:
+    transfers.release()
+    empty_caches()
+
+
+def empty_caches() -> None:
     for _, api in _in_use():
         api.empty_cache()
     if torch.backends.mps.is_available():

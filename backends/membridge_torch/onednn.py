@@ -19,7 +19,6 @@ from membridge_torch import kernels
 from membridge_torch.private import memory as private
 
 _TYPES = (torch.float32, torch.bfloat16, torch.float16)
-_MOST_SHAPES = 4096
 # oneDNN's cache of kernels and torch's of layers keep 1024 each. Both read this at their first use.
 _CAPACITIES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "256", "LRU_CACHE_CAPACITY": "128"}
 
@@ -67,7 +66,6 @@ _BYTES_NEEDED: dict[str, Callable[..., int]] = {
     "gelu": lambda *args: args[0].nbytes,
     "gelu_backward": lambda *args: args[1].nbytes,
 }
-_shapes_met: set[int] = set()
 
 
 def _run(name: str, kernel: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
@@ -78,12 +76,11 @@ def _run(name: str, kernel: Callable[..., Any], *args: Any, **kwargs: Any) -> An
     except (ArithmeticError, IndexError):  # The kernel says what is wrong with its arguments.
         return kernel(*args, **kwargs)
     torch.empty(needed, dtype=torch.uint8, device="cpu")  # It fails as the kernel would have.
-    shapes = hash((name, *(x.shape for x in args[:3] if isinstance(x, torch.Tensor))))
-    if new := shapes not in _shapes_met:
-        if len(_shapes_met) > _MOST_SHAPES:
-            _shapes_met.clear()
-        _shapes_met.add(shapes)
-    with uncapped(new_code=new):
+    try:
+        room = uncapped()
+    except MemoryError as error:  # Scripts catch torch's shortages as `RuntimeError`.
+        raise torch.OutOfMemoryError(*error.args) from None
+    with room:
         return kernel(*args, **kwargs)
 
 

@@ -1,6 +1,7 @@
 """`python -m tests.torch.capped DEVICE SCENARIO...` prints how each went under a real cap."""
 
 import contextlib
+import dataclasses
 import gc
 import json
 import logging
@@ -14,7 +15,7 @@ import torch
 from torch import nn
 
 import membridge
-from membridge._paging.room import Room
+from membridge._paging.context import TOTAL, PagingContext
 from tests.torch import step_kinds
 from tests.torch.step_kinds import same, tensors
 
@@ -73,8 +74,12 @@ def train(build, decorate, headroom, calls=4, only_the_update=False, **cap):
 def compare(build, headroom, spill=None, readings=None, **options):
     cap = {} if readings is None else {"readings": readings}
     expected = train(build, lambda step: step, None, **options)[2]
-    step, runs, state = train(build, membridge.guard(spill=spill), headroom, **options, **cap)
-    report = {"same": same(state, expected), "runs": runs, **vars(step.last)}
+    before = dataclasses.asdict(TOTAL)
+    _, runs, state = train(build, membridge.guard(spill=spill), headroom, **options, **cap)
+    report = {"same": same(state, expected), "runs": runs}
+    report |= {
+        key: getattr(TOTAL, key) - before[key] for key in ("paged", "recomputed", "offloaded")
+    }
     try:
         train(build, lambda step: step, headroom, **options)
     except RuntimeError as error:
@@ -142,14 +147,14 @@ def page_file_sizes():
 
 def kinds_that_differ():
     """Every kind of step that the device can run, with everything paged or recomputed."""
-    differing, free = [], Room.free
+    differing, free = [], PagingContext.free
     for name in set(step_kinds.KINDS) - {"sparse_gradients", "autocast_and_scaler", "lstm"}:
         expected = step_kinds.train(name, device=DEVICE)[2]
-        Room.free = lambda room, pool: 0
+        PagingContext.free = lambda context, pool: 0
         for spill in (None, False):
             _, runs, state = step_kinds.train(name, membridge.guard(spill=spill), device=DEVICE)
             differing += [name] * (runs != 3 or not same(state, expected))
-        Room.free = free
+        PagingContext.free = free
     return differing
 
 
@@ -169,9 +174,10 @@ def reads_from_the_device():
     torch.manual_seed(0)
     model = nn.Sequential(*(nn.Linear(5, 5) for _ in range(20))).to(DEVICE)
     x, found = torch.randn(23, 5).to(DEVICE), {}
+    optimizer = torch.optim.SGD(model.parameters())
     for name, options in {"whole": {}, "split": {"split": "x", "max_slice": 4}}.items():
         for nonfinite in ("loss", "gradients"):
-            decorate = membridge.guard(nonfinite=nonfinite, **options)
+            decorate = membridge.guard(nonfinite=nonfinite, state=(model, optimizer), **options)
             step, counts = decorate(lambda x: model(x).square().mean().backward()), []
             for _ in range(7):
                 model.zero_grad()

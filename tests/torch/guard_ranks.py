@@ -15,7 +15,7 @@ from torch.nn.parallel import DistributedDataParallel
 from torch.utils._python_dispatch import TorchDispatchMode
 
 import membridge
-from membridge.backend import Room
+from membridge.backend import PagingContext
 
 RANK, SIZE = int(sys.argv[1]), int(sys.argv[2])
 LAST = RANK == SIZE - 1
@@ -225,7 +225,7 @@ def one_rank_pages_alone(sharded):
             step(batch(0)), step(batch(1))
         return [(p.full_tensor() if sharded else p).detach() for p in model.parameters()], step
 
-    with mock.patch.object(Room, "free", return_value=(not LAST) << 40):
+    with mock.patch.object(PagingContext, "free", return_value=(not LAST) << 40):
         got, step = weights_after(membridge.guard, FailsOnce())
     expected, _ = weights_after(lambda f: f, contextlib.nullcontext())
     same = all(torch.allclose(a, b, 0, 1e-12) for a, b in zip(got, expected, strict=True))

@@ -9,7 +9,7 @@ from torch import nn
 from torch.utils.checkpoint import checkpoint
 
 KINDS = {}
-ROWS, WIDTH = 37, 32
+ROWS, WIDTH = 67, 32
 
 
 def kind(build):

@@ -216,6 +216,36 @@ def test_a_shuffling_data_loader_resumes_in_mid_epoch(tmp_path, own_generator):
     assert_same(run("stopped"), run("whole"))
 
 
+class Augmented:
+    def __len__(self):
+        return 4
+
+    def __getitem__(self, index):
+        return index + torch.rand(()) * (index > 0)
+
+
+def test_persistent_workers_resume_exactly_or_are_refused(tmp_path):
+    def run(folder, epochs):
+        torch.manual_seed(0)
+        loader = DataLoader(Augmented(), num_workers=1, persistent_workers=True)
+        with membridge.Session(lambda: {"seen": []}, tmp_path / folder) as session:
+            for batch in session.steps(loader, epochs):
+                session["seen"].append(batch.item())
+            return session["seen"]
+
+    run("stopped", 1)
+    assert run("stopped", 2) == run("whole", 2)
+    with pytest.raises(membridge.UsageError, match="persistent_workers=False"):
+        run("stopped", 3)
+
+
+def test_a_hook_that_build_does_not_add_stops_a_reset(tmp_path):
+    with membridge.Session(lambda: {"model": two_layers()}, tmp_path) as session:
+        session["model"].register_forward_hook(lambda module, inputs, output: 2 * output)
+        with pytest.raises(membridge.UsageError, match="got <lambda> in `_forward_hooks`"):
+            session.reset()
+
+
 def test_two_ranks_reset_resume_and_fail_together(tmp_path):
     done = run_python("-m", "tests.torch.checkpoint_ranks", tmp_path, timeout=200)
     first, second = (json.loads((tmp_path / f"{rank}.json").read_text()) for rank in (0, 1))

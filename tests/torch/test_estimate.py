@@ -99,6 +99,22 @@ def test_dropout_rates_may_be_read_from_a_linspace():
     assert rates == [0, 0.25, 0.5]
 
 
+def test_small_tensors_keep_their_values_until_a_placeholder_is_written_to_them():
+    seen = []
+
+    def step(model, x, is_written):
+        mask = torch.arange(64) % 2 * 1.0
+        y = model(x) * mask
+        if is_written:
+            mask[:2] += y[0, :2].detach()
+        seen.append(mask[:3].tolist() if mask.sum() == 32 else None)
+
+    membridge.estimate(layers, step, X, False)
+    assert seen[-1] == [0, 1, 0]
+    with pytest.raises(membridge.UsageError, match="needs the values"):
+        membridge.estimate(layers, step, X, True)
+
+
 def test_sparse_gradients_make_a_lower_bound():
     assert membridge.estimate(
         lambda: nn.Embedding(9, 4, sparse=True), backward, X.long()

@@ -132,7 +132,8 @@ def test_a_torchmetrics_metric_is_found():
         for _ in steps:
             auroc.update(torch.rand(256), torch.randint(2, (256,)))
 
-    assert {finding.holder for finding in findings_of(loop)} == {"auroc.preds", "auroc.target"}
+    finding = finding_of(loop)
+    assert (finding.holder, ".reset()" in finding.fix) == ("auroc", True)
 
 
 def warm_up(steps):

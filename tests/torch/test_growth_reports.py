@@ -114,6 +114,67 @@ with torch.no_grad():
         "saved.append(output.detach()) if layer.training else None",
         ("`saved`", "a batch"),
     ),
+    "helper_for_each_image": script(
+        """
+class Heatmap:
+    def __init__(self, layer):
+        self.maps = []
+        self.handle = layer.register_forward_hook(self.keep)
+    def keep(self, layer, inputs, output):
+        self.maps.append(output.detach())
+for _ in range(160):
+    helper = Heatmap(model[1])
+    learn(model(torch.randn(256, 16)).mean())
+    del helper
+""",
+        "del helper",
+        "helper.handle.remove()",
+        ("`model[1]` has", "`Heatmap.maps`", "`remove()`"),
+        "register_forward_hook",
+    ),
+    "metric_behind_a_trainer": script(
+        """
+import types
+class Recall:
+    def __init__(self):
+        self.reset()
+    def reset(self):
+        self.scores, self.labels = [], []
+    def update(self, scores):
+        self.scores.append(scores), self.labels.append(scores > 0)
+    def compute(self):
+        return len(self.scores)
+class Task:
+    def __init__(self):
+        self.recall = Recall()
+    def step(self):
+        self.recall.update(torch.randn(9000))
+        self.recall.compute()
+trainer = types.SimpleNamespace(_loop=types.SimpleNamespace(task=Task()))
+for _ in range(160):
+    learn(), trainer._loop.task.step()
+""",
+        "self.recall.compute()",
+        "self.recall.compute(), self.recall.reset()",
+        ("`Task(...).recall`", "`.reset()`"),
+        "self.recall.update",
+    ),
+    "garbage_between_collections": script(
+        """
+import gc
+class Episode:
+    def __init__(self):
+        self.frames, self.on_end = torch.ones(1_000_000), lambda: self
+gc.set_threshold(100_000)
+for step in range(120):
+    learn(), Episode()
+    step % 60 or gc.collect()
+""",
+        "lambda: self",
+        "lambda: None",
+        ("waited for the garbage collector", "gc.collect()"),
+        "",
+    ),
     # IntelLabs/coach#277
     "transitions": script(
         """

@@ -8,6 +8,7 @@ import torch.nn.functional as F
 from torch import nn
 
 import membridge
+from tests.unseen import Unseen
 
 WEIGHTS = torch.tensor([1, 1, 50, 1, 1.0], dtype=torch.float64)
 LOSSES = {
@@ -35,7 +36,7 @@ def tokens(index):
 def compare(loss, wrap=lambda function: function):
     """Seven calls, each against the whole batch. Returns how often the last ran the function."""
     torch.manual_seed(0)
-    model, runs = nn.Linear(4, 5).double(), []
+    model, runs = nn.Linear(4, 5).double(), Unseen()
     forward = wrap(lambda x, y: loss(model(x), y))
 
     @membridge.guard(split=("x", "y"), max_slice=8, state=model)
@@ -121,14 +122,14 @@ def test_a_metric_that_slices_make_nan_is_refused():
         step(*masked_rows())
 
 
-def test_a_skip_in_unchecked_slices_says_that_they_may_be_the_cause():
+def test_unchecked_slices_that_give_nan_say_that_they_may_be_the_cause():
     @membridge.guard(split=("x", "mask"), max_slice=1)
     def step(x, mask):
         torch.empty((len(x) > 1) << 42, dtype=torch.uint8)
         return x[mask > 0].mean()
 
     with pytest.warns(membridge.GuardWarning, match="whether that changes its result is unknown"):
-        assert step(*masked_rows()) is None
+        assert step(*masked_rows()).isnan()
 
 
 def test_a_mean_that_the_step_weighs_itself_is_not_weighed_twice():
@@ -157,7 +158,7 @@ def test_a_step_that_seeds_itself_gives_each_slice_its_own_mask(own_generator):
 
 
 def test_a_list_of_objects_keeps_its_slice_size():
-    @membridge.guard(split="graphs")
+    @membridge.guard(split="graphs", inexact="allow")
     def step(graphs):
         torch.empty((len(graphs) > 32) << 42, dtype=torch.uint8)
         return torch.stack([graph.x.mean() for graph in graphs]).mean()

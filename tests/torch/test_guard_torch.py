@@ -2,6 +2,8 @@
 
 import copy
 import gc
+import sys
+import threading
 import weakref
 
 import pytest
@@ -12,6 +14,7 @@ from torch.utils.checkpoint import checkpoint
 
 import membridge
 from tests.scripts import run_code
+from tests.unseen import Unseen
 
 SPLIT = ("x", "y")
 
@@ -72,7 +75,7 @@ def test_the_users_own_accumulation_survives_a_failure_in_mid_backward():
 
 def test_a_retry_with_the_update_inside_uses_the_gradients_already_there():
     def train(guard, failures):
-        model = mlp()
+        model, failures = mlp(), Unseen(failures)
         optimizer = torch.optim.Adam(model.parameters(), 0.1)
 
         def step(x, y, last):
@@ -121,7 +124,7 @@ def test_checkpointed_layers_are_weighted_once_and_rolled_back(reentrant):
 
 @pytest.mark.parametrize("whole_step", [False, True])
 def test_compiled_code_is_split_and_not_compiled_again(whole_step):
-    model, (x, y), compiles = mlp(), data(), []
+    model, (x, y), compiles = mlp(), data(), Unseen()
 
     def count(graph, inputs):
         compiles.append(graph)
@@ -221,6 +224,70 @@ def test_a_skip_after_unscaling_does_not_inflate_the_next_update():
         return model[0].weight
 
     assert torch.equal(train([False, True, False]), train([False, False]))
+
+
+@pytest.mark.parametrize("kind", ["ignored labels", "cleaned gradients", "update by hand"])
+def test_a_loss_that_is_not_finite_changes_nothing_unless_it_would_ruin_the_weights(kind):
+    def train(guard):
+        model = mlp()
+        optimizer = None if kind == "update by hand" else torch.optim.AdamW(model.parameters(), 0.1)
+
+        @guard
+        def step(x, y):
+            model.zero_grad()
+            reference(x, y, model)
+            for p in model.parameters():
+                p.grad.nan_to_num_() if kind == "cleaned gradients" else None
+                p.data.sub_(p.grad + 0.01) if optimizer is None else None
+            optimizer and optimizer.step()
+
+        for index in range(7):
+            x, y = data(seed=index)
+            if index in (3, 6):
+                x.fill_(torch.nan) if kind == "cleaned gradients" else y.fill_(-100)
+            step(x, y)
+        return model[0].weight
+
+    assert torch.equal(train(membridge.guard), train(lambda f: f))
+
+
+def test_a_small_error_in_half_precision_is_told_from_rounding():
+    model, (x, y) = mlp(torch.bfloat16), data(dtype=torch.bfloat16)
+
+    def step(x, y, share):
+        logits = model(x)
+        (F.cross_entropy(logits, y) + share * logits.mean(0).square().sum()).backward()
+
+    guarded = membridge.guard(step, split=SPLIT, max_slice=8)
+    with pytest.raises(membridge.InexactSplit, match=r"by 1?\d\.\d%"):
+        guarded(x, y, 0.2)
+    plain = membridge.guard(backward_step(model, 99), split=SPLIT, max_slice=8)
+    plain(x, y)
+    assert plain.last.exact is True
+
+
+def test_a_guard_never_changes_the_hooks_that_another_threads_step_is_going_through():
+    optimizer, other = torch.optim.SGD((model := mlp()).parameters(), 0.1), mlp()
+    inside, leave, seen = threading.Event(), threading.Event(), []
+
+    @membridge.guard
+    def step(x, y):
+        reference(x, y, other), len(optimizer.state)
+        inside.set(), leave.wait(60)
+
+    thread = threading.Thread(target=step, args=data())
+
+    def start_the_other_step(*_):
+        thread.start(), inside.wait(60)
+
+    register = sys.modules["torch.optim.optimizer"].register_optimizer_step_pre_hook
+    with register(start_the_other_step), register(lambda *_: seen.append(1)):
+        reference(*data(), model)
+        try:
+            optimizer.step()
+        finally:
+            leave.set(), thread.join()
+    assert (seen, step.last.outcome) == ([1], "whole")
 
 
 def test_gradients_that_are_not_finite_can_skip_the_step():
@@ -366,7 +433,7 @@ def test_inference_is_concatenated_on_the_axis_that_follows_the_batch(mode):
 
 
 def test_outputs_come_back_detached_and_a_skip_frees_its_graph():
-    model, graphs = mlp(), []
+    model, graphs = mlp(), Unseen()
 
     @membridge.guard
     def step(x, y, skip):
@@ -479,7 +546,7 @@ def test_rare_weighted_rows_are_among_those_checked():
 def test_a_modules_recurrent_state_and_a_running_total_are_put_back():
     def train(guard, failures):
         model, total = mlp(), torch.zeros(3, dtype=torch.long)
-        model.memory = None
+        model.memory, failures = None, Unseen(failures)
 
         def step(x, y):
             hidden = model[0](x) + (0 if model.memory is None else model.memory)

@@ -9,10 +9,18 @@ import pytest
 import torch
 
 import membridge
-from membridge._memory import nvidia
+from membridge._memory import nvidia, readings
 from membridge_torch import memory
 
 GB = 10**9
+
+
+def statistics(used, reserved, in_graphs=0):
+    def figure(size):
+        return {"all": {"current": size, "peak": size}}
+
+    found = {"allocated_bytes": figure(used), "reserved_bytes": figure(reserved)}
+    return found | {"reserved_bytes_by_private_pools": {(0, 1): figure(in_graphs)}}
 
 
 @pytest.fixture
@@ -21,11 +29,7 @@ def cuda(monkeypatch):
     api, fractions = mock.create_autospec(torch.cuda), [1.0, 1.0]
     api.is_initialized.return_value = api.is_available.return_value = True
     api.device_count.return_value, api.current_device.return_value = 2, 0
-    api.memory_allocated.side_effect = api.max_memory_allocated.side_effect = [
-        0,
-        2 * GB,
-    ].__getitem__
-    api.memory_reserved.side_effect = api.max_memory_reserved.side_effect = [0, 3 * GB].__getitem__
+    api.memory_stats_as_nested_dict.side_effect = lambda i: statistics(2 * GB * i, 3 * GB * i)
     api.get_device_properties.return_value = SimpleNamespace(total_memory=16 * GB)
     api.mem_get_info.return_value = (8 * GB, 16 * GB)
     api.get_per_process_memory_fraction.side_effect = fractions.__getitem__
@@ -46,6 +50,18 @@ def test_only_the_card_in_use_is_read(cuda):
         GB,
         5 * GB,
     )
+
+
+def test_a_pagers_reading_asks_once_about_one_card_and_lists_no_processes(cuda, monkeypatch):
+    monkeypatch.setattr(nvidia, "processes", None)
+    assert readings.free("cuda:1") == 9 * GB
+    assert cuda.memory_stats_as_nested_dict.call_args_list == [mock.call(1)]
+    assert cuda.mem_get_info.call_args_list == [mock.call(1)]
+
+
+def test_the_pool_of_a_graph_is_not_free(cuda):
+    cuda.memory_stats_as_nested_dict.side_effect = lambda i: statistics(2 * GB, 7 * GB, 4 * GB)
+    assert readings.free("cuda:1") == 9 * GB
 
 
 def test_a_cap_is_a_fraction_of_the_card_and_is_lifted(cuda):

@@ -1,14 +1,16 @@
-"""An update in parts, with its state in the slower tier, is the ordinary update bit for bit."""
+"""An update with its state in the slower tier is the ordinary update, bit for bit."""
 
 import copy
 import inspect
+import os
+import shutil
 
 import pytest
 import torch
 from torch import nn
 
 import membridge
-from membridge.backend import Room
+from membridge.backend import PagingContext
 from tests.torch.step_kinds import same, tensors
 
 OPTIONS = {
@@ -29,12 +31,12 @@ CASES = [
 @pytest.fixture
 def free(monkeypatch):
     sizes = [0]
-    monkeypatch.setattr(Room, "free", lambda room, pool: sizes[0])
+    monkeypatch.setattr(PagingContext, "free", lambda context, pool: sizes[0])
     return sizes
 
 
 def build(name="Adam", **options):
-    """The first weight is updated in several stretches, and is not laid out row by row."""
+    """The first weight is not laid out row by row."""
     torch.manual_seed(0)
     model = nn.Sequential(nn.Conv2d(101, 211, 3), nn.Flatten(), nn.Linear(211, 23))
     model.to(memory_format=torch.channels_last).unused = nn.Parameter(torch.ones(3))
@@ -62,7 +64,7 @@ def test_each_optimizer_is_identical(name, way, free):
     options = OPTIONS[name] | ({way: True} if way else {})
     step, state = train(membridge.guard, name, **options)
     assert same(state, train(lambda step: step, name, **options)[1])
-    assert step.last.offloaded > 700_000 or name == "Adafactor"
+    assert step.last.offloaded > 700_000
 
 
 def test_state_comes_back_when_memory_does(free):
@@ -120,20 +122,64 @@ def test_a_closure_runs_once_and_gives_its_loss(free):
     assert same(state, expected)
 
 
-def test_an_optimizer_that_cannot_be_updated_in_parts_is_left_alone_and_named(free):
-    weight = nn.Parameter(torch.ones(50_000))
-    optimizer = torch.optim.LBFGS([weight], max_iter=2)
+class Sign(torch.optim.Optimizer):
+    """It keeps its state where no other optimizer does."""
 
-    @membridge.guard
-    def step(size):
+    def __init__(self, parameters):
+        super().__init__(parameters, {})
+        self.sums = [torch.zeros_like(p) for p in self.param_groups[0]["params"]]
+
+    def step(self, closure):
+        closure()
+        for parameter, total in zip(self.param_groups[0]["params"], self.sums, strict=True):
+            parameter.data -= total.add_(parameter.grad).sign() / 8
+
+
+@pytest.mark.filterwarnings("ignore:.*duplicate parameters")
+@pytest.mark.parametrize(
+    "make",
+    [torch.optim.LBFGS, Sign, lambda weights: torch.optim.Adam(weights * 2)],
+    ids=["lbfgs", "custom", "listed_twice"],
+)
+def test_any_optimizer_is_identical(make, free):
+    def run(decorate):
+        weight = nn.Parameter(torch.linspace(0, 9, 50_021))
+        optimizer = make([weight])
+
         def closure():
             optimizer.zero_grad()
-            (loss := weight.sin().sum() + torch.empty(size).numel()).backward()
+            (loss := weight.sin().sum()).backward()
             return loss
 
-        optimizer.step(closure)
+        step = decorate(lambda: optimizer.step(closure))
+        step(), step()
+        return step, weight
 
-    step(0)
-    assert step.last.offloaded == 0
-    with pytest.raises(membridge.OutOfMemory, match="LBFGS cannot be updated in parts"):
-        step(1 << 42)
+    step, weight = run(membridge.guard)
+    assert torch.equal(weight, run(lambda step: step)[1])
+    assert step.last.offloaded > 2 * weight.nbytes
+
+
+def test_state_in_shared_memory_stays_shared(free):
+    model, optimizer = build()
+    loss_of(model).backward(), optimizer.step()
+    average = optimizer.state[model[0].weight]["exp_avg"].share_memory_()
+    (step := membridge.guard(optimizer.step))()
+    assert step.last.offloaded > 0
+    if not (child := os.fork()):
+        average.numpy()[:] = 3
+        os._exit(0)
+    os.waitpid(child, 0)
+    assert average.is_shared()
+    assert (average == 3).all()
+
+
+def test_a_full_disk_is_an_error_before_any_weight_is_stepped(free, monkeypatch):
+    model, optimizer = build()
+    loss_of(model).backward()
+    before = copy.deepcopy(model)
+    usage = shutil.disk_usage(".")._replace(free=1_000_000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: usage)
+    with pytest.raises(membridge.Error, match="No space left"):
+        membridge.guard(optimizer.step)()
+    assert same([*model.parameters()], [*before.parameters()])

@@ -1,4 +1,4 @@
-"""The exact rungs under real caps, on the host and on a second device. See capped.py."""
+"""Paging under real caps, on the host and on a second device. See capped.py."""
 
 import json
 
@@ -48,9 +48,8 @@ def test_a_step_that_dies_runs_once_and_is_identical(report, device, scenario):
     assert found["plain dies"]
     assert found["same"]
     assert found["runs"] == (3 if rung == "offloaded" else 4)
-    # On a CPU, the planner may find that some tensors are quicker to recompute.
-    assert found.get(rung, 0) + (found.get("recomputed", 0) if rung == "paged" else 0) > 50e6
-    assert rung != "recomputed" or "paged" not in found
+    assert found[rung] > 50e6
+    assert not found["paged" if rung == "recomputed" else "recomputed"]
 
 
 def test_the_page_file_does_not_grow_from_step_to_step(report):
@@ -78,6 +77,5 @@ def test_a_call_seldom_waits_for_the_device_whatever_the_size_of_the_model(repor
 
 def test_faults_that_are_read_late_still_stop_the_step(report):
     found = report("toy")["what_is_read_late"]
-    assert found["loss"] == [["the loss is not finite", True]] * 2
-    assert found["gradient"] == [["a gradient is not finite", True]] * 2
+    assert found["loss"] == found["gradient"] == [["a gradient is not finite", True]] * 2
     assert found["clips"][0][0] == found["updates"][0][0] == "refused"

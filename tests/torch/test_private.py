@@ -2,8 +2,8 @@
 
 import torch
 
+from membridge_torch.private import devices, paging, pointers, recomputing, recording, switching
 from membridge_torch.private import guard as private
-from membridge_torch.private import paging, recording
 
 
 def test_versions_count_changes_in_place():
@@ -109,20 +109,67 @@ def test_a_dispatch_mode_sees_backward_and_can_be_gone_past():
         assert (x[None] @ x[None]).dtype == torch.float32
 
 
-def test_saved_tensor_hooks_step_aside_for_torch_func_and_every_optimizer_can_be_hooked():
-    packed, steps, x = [], [], torch.ones(1, requires_grad=True)
-    with paging.saved_tensors_hooks(lambda x: packed.append(x) or x, lambda x: x):
-        assert torch.func.grad(torch.exp)(torch.zeros(())) == 1
+def test_two_storages_can_exchange_their_memory():
+    x, y = torch.zeros(5), torch.ones(7)
+    part = x[1:]
+    assert pointers.can_swap_memory()
+    assert pointers.is_from_the_allocator(x.untyped_storage())
+    assert not pointers.is_from_the_allocator(torch.from_numpy(y.clone().numpy()).untyped_storage())
+    pointers.swap_memory(x.untyped_storage(), y.untyped_storage())
+    assert (part.tolist(), x.untyped_storage().nbytes()) == ([1] * 4, 28)
+
+
+def test_the_nodes_of_a_graph_show_their_saved_tensors_once():
+    x = torch.ones(3, requires_grad=True) * 2
+    y = x.sin()
+    nodes = list(recomputing.new_nodes([y.grad_fn]))
+    ((saved, register),) = recomputing.saved_by(nodes[0])
+    assert (len(nodes), saved is x, list(recomputing.new_nodes([y.grad_fn]))) == (3, True, [])
+    assert recomputing.sequence_number(nodes[0]) == recomputing.sequence_number(nodes[1]) + 1
+    register(lambda x: None, lambda _: torch.zeros(3))
+    assert torch.autograd.grad(y.sum(), x)[0].tolist() == [1, 1, 1]
+
+
+def test_the_settings_that_choose_kernels_can_be_put_back():
+    flags = recomputing.kernel_flags()
+    torch.backends.mkldnn.enabled = False
+    recomputing.set_kernel_flags(flags)
+    assert torch.backends.mkldnn.enabled
+
+
+def test_calls_of_modules_can_be_heard_and_a_mode_outlasts_inference_mode():
+    def listen(call):
+        heard.append(call.inputs())
+        call.when_it_ends(lambda: heard.append("end"))
+        return 0.0
+
+    heard, x, seen = [], torch.ones(1), []
+    with switching.on_module_calls(listen):
+        torch.nn.Identity()(x)
+    torch.nn.Identity()(x)
+    assert heard == [[x], "end"]
+    mode = paging.Mode(lambda operator, args, kwargs: seen.append(operator) or operator(*args))
+    with switching.modes_outlasting_inference_mode():
+        with torch.inference_mode():
+            mode.__enter__()
         x.sin()
+        with torch.inference_mode():
+            mode.__exit__(None, None, None)
+        x.cos()
+    assert seen == [torch.ops.aten.sin.default]
+
+
+def test_every_optimizer_can_be_hooked():
+    steps, x = [], torch.ones(1, requires_grad=True)
     with paging.global_step_hook(lambda *_: steps.append(None)):
         torch.optim.SGD([x]).step()
     torch.optim.SGD([x]).step()
-    assert (len(packed), len(steps)) == (1, 1)
+    assert len(steps) == 1
 
 
 def test_a_mode_sees_operators_and_can_be_left_for_a_while():
     seen = []
-    with recording.mode(lambda op, args, kwargs: seen.append(op) or op(*args, **kwargs)) as mode:
+    with paging.Mode(lambda op, args, kwargs: seen.append(op) or op(*args, **kwargs)) as mode:
         x = torch.ones(2)
         with recording.outside(mode):
             x.neg()
@@ -142,3 +189,34 @@ def test_compiled_graphs_are_counted():
     before = recording.graphs_compiled()
     torch.compile(lambda x: x + 1, backend="eager")(torch.ones(1))
     assert recording.graphs_compiled() == before + 1
+
+
+def test_a_watch_sees_writes_and_raw_addresses_but_not_reads():
+    assert devices.is_available()
+    x = torch.ones(7)
+    storage, address = x.untyped_storage(), x.data_ptr()
+    for use, writes in (x.sum, False), (x[1:].neg_, True), (storage.data_ptr, True):
+        watch = devices.WriteWatch(storage)
+        use()
+        assert watch.is_unwritten() != writes
+        watch.end(storage)
+        assert x.data_ptr() == address
+
+
+def test_a_watched_storage_takes_borrowed_memory_only_if_it_is_unwritten():
+    x, other = torch.ones(7), torch.zeros(7)
+    storage, borrowed = x.untyped_storage(), devices.borrowed(other.data_ptr(), 28, x.device)
+    watch = devices.WriteWatch(storage)
+    x += 1
+    assert not watch.swap_if_unwritten(storage, borrowed)
+    assert devices.WriteWatch(storage).swap_if_unwritten(storage, borrowed)
+    assert (devices.address(storage), x.sum()) == (other.data_ptr(), 0)
+    assert torch.empty(0).set_(borrowed).sum() == 14
+
+
+def test_a_foreach_step_runs_on_the_groups_that_it_is_given():
+    (weight := torch.ones(3, requires_grad=True)).grad = torch.ones(3)
+    (patch,) = devices.patch_optimizer_groups(lambda *arguments: {})
+    with patch:
+        torch.optim.SGD([weight], 1, foreach=True).step()
+    assert weight.eq(1).all()

@@ -5,10 +5,11 @@ import sys
 
 import pytest
 import torch
+from safetensors.torch import load_file, save_file
 from torch import nn
 
 import membridge
-from membridge._paging.room import Room
+from membridge._paging.context import PagingContext
 from membridge_torch.private import paging as private
 from tests.scripts import run_python
 from tests.watching import finding_of
@@ -19,14 +20,13 @@ def train(batches, each_step=lambda: None, wrap=lambda step: step):
     model = nn.Sequential(
         *(nn.Sequential(nn.Linear(64, 64), nn.Dropout(), nn.Tanh()) for _ in "abcd")
     )
+    model[-1].register_forward_hook(lambda *_: each_step())
     optimizer = torch.optim.Adam(model.parameters())
 
     @wrap
     def step(x):
         optimizer.zero_grad()
-        loss = model(x).square().mean()
-        each_step()
-        loss.backward()
+        model(x).square().mean().backward()
         optimizer.step()
 
     for rows in batches:
@@ -34,8 +34,8 @@ def train(batches, each_step=lambda: None, wrap=lambda step: step):
     return torch.cat([weight.flatten() for weight in model.parameters()]).tolist()
 
 
-def test_no_operator_is_followed_while_memory_is_ample(monkeypatch):
-    monkeypatch.setattr(Room, "free", lambda room, pool: 10**10)
+def test_no_operator_of_a_model_is_followed_while_memory_is_ample(monkeypatch):
+    monkeypatch.setattr(PagingContext, "free", lambda context, pool: 10**10)
     modes = []
     with membridge.protect():
         weights = train([7] * 4, lambda: modes.append(private.other_modes()))
@@ -43,15 +43,41 @@ def test_no_operator_is_followed_while_memory_is_ample(monkeypatch):
     assert weights == train([7] * 4)
 
 
+@pytest.mark.parametrize("last", ["update", "evaluation"])
+def test_a_large_operator_after_ample_steps_runs_in_tiles(monkeypatch, last):
+    monkeypatch.setattr(PagingContext, "free", lambda context, pool: 10**10)
+    torch.manual_seed(0)
+    model, points, modes = nn.Linear(64, 64), torch.randn(1511, 64), []
+    with membridge.protect() as protection:
+        train([7] * 4, lambda: modes.append(private.other_modes()))
+        if last == "evaluation":
+            with torch.no_grad():
+                model(points)
+        monkeypatch.setattr(PagingContext, "free", lambda context, pool: 5_000_000)
+        scores = points @ points.T
+    assert not modes[-1]
+    assert protection.tiled
+    torch.testing.assert_close(scores, points @ points.T)
+
+
 def test_a_batch_that_is_suddenly_large_is_paged(monkeypatch):
-    modes, batches = [], [7, 7, 7, 20_011, 7, 7]
+    modes, batches = [], [7, 7, 7, 20_011, 7, 7, 7]
     # Memory runs short in the middle of the large batch's forward pass.
-    monkeypatch.setattr(Room, "free", lambda room, pool: 0 if len(modes) == 3 else 300_000_000)
+    monkeypatch.setattr(
+        PagingContext, "free", lambda context, pool: 0 if len(modes) == 3 else 300_000_000
+    )
     with membridge.protect() as protection:
         weights = train(batches, lambda: modes.append(private.other_modes()))
-    assert (modes[2], modes[3], modes[5]) == (0, 1, 0)
+    assert (modes[2], modes[3], modes[-1]) == (0, 1, 0)
     assert protection.paged > 20_011 * 64 * 4 * 4
     assert weights == train(batches)
+
+
+def test_weights_that_a_loader_has_mapped_are_not_said_to_have_moved(tmp_path):
+    save_file({"weight": torch.ones(211, 307)}, tmp_path / "model.safetensors")
+    with membridge.protect() as protection:
+        total = load_file(tmp_path / "model.safetensors")["weight"].sum()
+    assert (total, protection.offloaded, protection.paged) == (211 * 307, 0, 0)
 
 
 def test_a_change_in_place_is_still_refused():
@@ -76,7 +102,7 @@ def test_a_guard_under_it_runs_as_it_does_alone():
 
 @pytest.mark.parametrize("free", [0, 10**10])
 def test_the_watch_weighs_a_graph_that_the_pager_holds(monkeypatch, free):
-    monkeypatch.setattr(Room, "free", lambda room, pool: free)
+    monkeypatch.setattr(PagingContext, "free", lambda context, pool: free)
 
     def loop(steps):
         weight, losses = torch.ones(1, requires_grad=True), []

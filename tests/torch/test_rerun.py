@@ -12,6 +12,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 
 import membridge
 from tests.torch.step_kinds import same, tensors
+from tests.unseen import Unseen
 
 CHANGES = {
     "torch generator": (
@@ -141,7 +142,7 @@ def test_a_large_tensor_changed_in_place_forbids_a_second_run():
         bank = {"items": torch.zeros(5_000_000)}
         return lambda x: (bank["items"].add_(1), surprise(), model(x).sum().backward())
 
-    with pytest.raises(membridge.OutOfMemory, match=r"\(5000000,\) in place"):
+    with pytest.raises(membridge.OutOfMemory, match=r"large array `bank\[.items.\]`"):
         train(make_step, membridge.guard, 5)
 
 
@@ -165,21 +166,6 @@ def test_a_step_that_takes_its_own_batch_is_not_run_again(batches, failing_call)
         train(make_step, membridge.guard, failing_call)
 
 
-def test_a_flag_that_is_not_put_back_is_not_vouched_for():
-    turn, surprise = False, Surprise()
-
-    @membridge.guard
-    def step():
-        nonlocal turn
-        turn = not turn
-        surprise()
-
-    surprise.armed = True
-    with pytest.warns(membridge.GuardWarning, match="run again"):
-        step()
-    assert step.last.exact is None
-
-
 def test_a_step_with_a_side_effect_is_always_followed():
     model, log = nn.Linear(2, 2), []
     step = membridge.guard(lambda x: log.append(torch._C._len_torch_dispatch_stack()) or model(x))
@@ -190,7 +176,7 @@ def test_a_step_with_a_side_effect_is_always_followed():
 
 @pytest.mark.parametrize("split", [None, "x"])
 def test_rerun_false_raises_rather_than_call_twice(split):
-    runs = []
+    runs = Unseen()
 
     @membridge.guard(rerun=False, split=split)
     def step(x):

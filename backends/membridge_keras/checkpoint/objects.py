@@ -20,7 +20,6 @@ from membridge.backend import (
     generator_states,
     generators_of,
     stored_values,
-    warn_once,
 )
 from membridge_keras.private import checkpoint as private
 
@@ -149,23 +148,20 @@ def _transient(model: Any) -> Opaque:
     return Opaque("keras.Layer", get, put)
 
 
-def _look_again(model: Any, look: Callable[[], None], data: Any) -> None:
+def _look_again(model: Any, look: Callable[..., None], data: Any) -> None:
     """A model's first `fit` starts its data once more, to build its loss and metrics from a batch.
 
     The run had that behind it, so a rebuilt model must not let it shift the shuffling.
     """
     if data is not None and keras.backend.backend() == "torch" and not model.jit_compile:
         return  # They build themselves at their first eager call.
-    with generator_states.kept(generators_of(data)):
-        look()
     tf = sys.modules.get("tensorflow")
     if tf and isinstance(data, tf.data.Dataset | tf.distribute.DistributedDataset):
-        warn_once(
-            "The first fit() or evaluate() of a rebuilt Keras model starts its tf.data dataset "
-            "once more than the run would have. If that shuffles, the batches now differ. Pass "
-            "arrays or a DataLoader, or shuffle with reshuffle_each_iteration=False and a new "
-            "seed for each call."
-        )
+        # A tf.data dataset shuffles by counting its starts, so its shapes stand in for a batch.
+        look(iterator=None, data_batch=private.symbolic_batch(data))
+        return
+    with generator_states.kept(generators_of(data)):
+        look()
 
 
 def _build_config(model: Any) -> Any:

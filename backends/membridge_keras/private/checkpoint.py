@@ -32,7 +32,7 @@ def has_looked_at_data(model: Any) -> bool:
     return not any(unbuilt())
 
 
-def replace_look_at_data(model: Any, instead: Callable[[Callable[[], None], Any], None]) -> None:
+def replace_look_at_data(model: Any, instead: Callable[[Callable[..., None], Any], None]) -> None:
     """For one call. `instead` gets the look, and the data that it would start, if any."""
     name, loss = _look_at_data(model), getattr(model, "_compile_loss", None)
 
@@ -51,6 +51,16 @@ def replace_look_at_data(model: Any, instead: Callable[[Callable[[], None], Any]
 def _data_in(adapter: Any) -> Any:
     names = ("_dataset", "_dataloader", "py_dataset")
     return next((getattr(adapter, name) for name in names if hasattr(adapter, name)), adapter)
+
+
+def symbolic_batch(dataset: Any) -> Any:
+    """The shapes and types that a `tf.data` dataset gives, on one replica if it is distributed."""
+
+    def symbolic(spec: Any) -> Any:
+        spec = getattr(spec, "_value_specs", [spec])[0]
+        return sys.modules["keras"].KerasTensor(tuple(spec.shape), spec.dtype.name)
+
+    return sys.modules["tensorflow"].nest.map_structure(symbolic, dataset.element_spec)
 
 
 def trained_variables(optimizer: Any) -> list[Any]:

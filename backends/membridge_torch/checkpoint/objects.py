@@ -21,6 +21,7 @@ from membridge.backend import (
     trees,
 )
 from membridge_torch import convert
+from membridge_torch.paging.tensors import pool_of
 from membridge_torch.private import checkpoint as private
 
 _SPARSE = "membridge.sparse"
@@ -41,14 +42,32 @@ def open_value(value: Any) -> Opened | None:
 
 
 def create(stored: Stored) -> Any:
-    tensor = convert.from_numpy(stored.read())
     device = torch.device(stored.traits.get("device", "cpu"))
-    if device.type == "cpu" or device.type != _accelerator():
-        return tensor
     ranks_differ = torch.distributed.is_available() and torch.distributed.is_initialized()
-    if ranks_differ or (device.index or 0) >= torch.accelerator.device_count():
-        return tensor.to(device.type)
-    return tensor.to(device)
+    if device.type != _accelerator():
+        device = torch.device("cpu")
+    elif ranks_differ or (device.index or 0) >= torch.accelerator.device_count():
+        device = torch.device(device.type)
+    # The pager can move only the memory that torch itself has allocated.
+    dtype = convert.from_numpy(np.empty(0, stored.dtype)).dtype
+    is_short = stored.must_page(pool_of(device)) is not None
+    return _fill(torch.empty(stored.shape, dtype=dtype, device=device), stored, is_short)
+
+
+def _fill(tensor: Any, stored: Stored, is_short: bool) -> Any:
+    if (
+        tensor.is_cpu
+        and not is_short
+        and (view := _on_host(tensor)).ctypes.data == tensor.data_ptr()
+    ):
+        stored.read_into(view)
+        torch.autograd.graph.increment_version(tensor)
+        return tensor
+    # Operators tell the pager what is written, and let it make room.
+    with torch.inference_mode(tensor.is_inference()):
+        for index, chunk in stored.chunks():
+            tensor.detach()[index].copy_(convert.from_numpy(chunk))
+    return tensor
 
 
 def generators() -> dict[str, Opaque]:
@@ -99,13 +118,7 @@ def _open_tensor(tensor: Any) -> Array:
     def fill(stored: Stored) -> Any:
         if lazy:
             tensor.materialize(stored.shape)
-        if tensor.is_cpu and (view := _on_host(tensor)).ctypes.data == tensor.data_ptr():
-            stored.read_into(view)
-            torch.autograd.graph.increment_version(tensor)
-        else:
-            with torch.inference_mode(tensor.is_inference()):
-                tensor.detach().copy_(convert.from_numpy(stored.read()))
-        return tensor
+        return _fill(tensor, stored, tensor.is_cpu and stored.must_page("host") is not None)
 
     # The elements of an expanded tensor are one memory, so they cannot be filled.
     in_place = lazy or all(

@@ -1,27 +1,27 @@
-"""How long a torch operator takes, from its shapes."""
+"""The work that a torch operator does, from its shapes."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 from torch import Tensor
 
-from membridge.backend import Machine
-
 _PRODUCTS = ("mm", "addmm", "bmm", "baddbmm")
 
+Work = tuple[float, int, int]
+"""Its arithmetic, the bytes that it reads and writes, and the size of one of its numbers."""
 
-def seconds(
-    name: str, args: Any, inputs: list[Tensor], results: list[Tensor], machine: Machine
-) -> float:
+
+def work(name: str, args: Any, inputs: list[Tensor], results: Sequence[Tensor]) -> Work:
     tensors = [x for x in (*inputs, *results) if all(type(n) is int for n in x.shape)]
     if "empty" in name or not tensors:
-        return 0.0
-    flops = _flops(name, args, inputs, results) if len(tensors) == len(inputs + results) else 0
+        return 0, 0, 4
+    flops = _flops(name, args, inputs, results) if len(tensors) == len([*inputs, *results]) else 0
     touched = sum(x.numel() * x.element_size() for x in tensors)
-    return machine.seconds(flops, touched, tensors[0].element_size())
+    return flops, touched, tensors[0].element_size()
 
 
-def _flops(name: str, args: Any, inputs: list[Tensor], results: list[Tensor]) -> float:
+def _flops(name: str, args: Any, inputs: list[Tensor], results: Sequence[Tensor]) -> float:
     """Only of the operators that do much with each number. torch's counter lacks the CPU's."""
     backward = name.endswith("backward")
     if name in _PRODUCTS:

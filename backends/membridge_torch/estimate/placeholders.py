@@ -13,12 +13,12 @@ from torch.nn.parameter import UninitializedBuffer, UninitializedParameter, is_l
 from torch.overrides import TorchFunctionMode
 
 from membridge.backend import CannotEstimate, Patch
+from membridge_torch.estimate.values import SmallValues
 from membridge_torch.private import estimate as private
 
 _FROM_HOST = (torch.as_tensor, torch.asarray, torch.tensor)
 _READS = (torch.Tensor.item, torch.Tensor.__float__)
-_LISTS = (torch.Tensor.tolist, torch.Tensor.unbind)
-_LONGEST_SCHEDULE = 1000
+_ALARMS = {"isnan": False, "isinf": False, "isfinite": True}
 
 
 class NeedsValues(Exception):
@@ -43,12 +43,11 @@ class _Unknown(float):
 class Twins(TorchFunctionMode):
     """Fake mode works below autograd, which would still give a real weight a fake `.grad`."""
 
-    def __init__(self, mode: Any, undo: contextlib.ExitStack) -> None:
+    def __init__(self, mode: Any, values: SmallValues, undo: contextlib.ExitStack) -> None:
         super().__init__()
-        self._mode, self._undo, self._paused = mode, undo, False
+        self._mode, self._values, self._undo = mode, values, undo
         self._twins: dict[int, tuple[Any, torch.Tensor]] = {}
         self._lazy: dict[int, Any] = {}
-        self._schedules: dict[int, tuple[Any, list[float]]] = {}
 
     def knows(self, tensor: torch.Tensor) -> bool:
         """Has the traced code used this tensor, or made it?"""
@@ -62,12 +61,12 @@ class Twins(TorchFunctionMode):
 
     @contextlib.contextmanager
     def paused(self) -> Iterator[None]:
-        """Inside, a real tensor can be looked at without getting a twin, which would be counted."""
-        before, self._paused = self._paused, True
+        """Inside, looking at a real tensor gives it no twin, and all that is made is fake."""
+        before, self._values.is_paused = self._values.is_paused, True
         try:
             yield
         finally:
-            self._paused = before
+            self._values.is_paused = before
 
     def of(self, real: Any) -> torch.Tensor:
         if isinstance(real, private.FakeTensor) or is_lazy(real):
@@ -83,13 +82,21 @@ class Twins(TorchFunctionMode):
         if isinstance(real, np.ndarray):
             dtype = getattr(torch, real.dtype.name)
             return torch.empty(real.shape, dtype=dtype, device="cpu")
+        if self._values.has_values(real) and not real.requires_grad and real.dim():
+            # A batch may be a view of a whole data set, and a weight one of a whole file.
+            twin = torch.empty_strided(
+                real.shape, real.stride(), dtype=real.dtype, device=real.device
+            )
+            twin.untyped_storage().membridge_mirrors = True  # type: ignore[attr-defined,unused-ignore]
+            return twin
         twin = self._mode.from_tensor(real)
         if real.requires_grad:
             self._undo.callback(real.register_hook(_refuse_gradient).remove)
         if not real.dim() and not (real.requires_grad or real.is_meta):
             with private.real_tensors():
                 value = real.item()  # A real optimizer's step count has to be read.
-            return torch.tensor(value, dtype=real.dtype, device=real.device)
+            twin = torch.tensor(value, dtype=real.dtype, device=real.device)
+            twin.untyped_storage().membridge_mirrors = True  # type: ignore[attr-defined,unused-ignore]
         return twin
 
     def new_lazy(self, new: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
@@ -111,35 +118,53 @@ class Twins(TorchFunctionMode):
             twin = torch.empty(shape, dtype=lazy.dtype, device=lazy.device)
             self._twins[id(lazy)] = (lazy, twin.requires_grad_(lazy.requires_grad))
 
-    def _linspace(self, *args: Any, **kwargs: Any) -> torch.Tensor:
-        """Models read their rates of dropout from one, so the values of a short one are kept."""
-        fake = torch.linspace(*args, **kwargs)
-        if len(fake) <= _LONGEST_SCHEDULE and not any(map(torch.is_tensor, args)):
-            with private.real_tensors():
-                values = torch.linspace(*args, **{**kwargs, "device": "cpu"}).tolist()
-            self._schedules[id(fake)] = (fake, values)
-        return fake
+    def new_parameter(self, new: Callable[..., Any], kind: type, *args: Any, **kwargs: Any) -> Any:
+        """A weight is fake from the start, so that autograd never meets a real one."""
+        args, kwargs = private.tree_map_only(torch.Tensor, self._fake, (args, kwargs))
+        with self.paused():
+            return new(kind, *args, **kwargs)
+
+    def _fake(self, tensor: torch.Tensor) -> torch.Tensor:
+        return tensor if tensor.device.type == "meta" else self.of(tensor)
+
+    def _has_values(self, tensor: torch.Tensor) -> bool:
+        """They are out of date once its twin has been written, or is trained."""
+        with self.paused():
+            if is_lazy(tensor) or tensor.requires_grad or not self._values.has_values(tensor):
+                return False
+            if (twin := self._twins.get(id(tensor), (None, None))[1]) is None:
+                return True
+            return hasattr(twin.untyped_storage(), "membridge_mirrors") and not twin.requires_grad
 
     def __torch_function__(
         self, function: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
     ) -> Any:
-        if self._paused:
-            return function(*args, **(kwargs or {}))
-        args, kwargs = private.tree_map_only(torch.Tensor, self.of, (args, kwargs or {}))
-        if function in _FROM_HOST and args and isinstance(args[0], np.ndarray):
+        kwargs, name = kwargs or {}, getattr(function, "__name__", "")
+        if self._values.is_paused:
+            return function(*args, **kwargs)
+        if kwargs.get("requires_grad") and function not in _FROM_HOST:
+            with self.paused():
+                return self._on_twins(function, name, args, kwargs)
+        tensors = [x for x in private.tree_leaves((args, kwargs)) if isinstance(x, torch.Tensor)]
+        is_numpy = function in _FROM_HOST and args and isinstance(args[0], np.ndarray)
+        if is_numpy and not self._values.is_script:  # It is the batch, which has only a shape.
             tensor = self.of(args[0])
             dtype, device = kwargs.get("dtype"), kwargs.get("device")
             return tensor.to(device, dtype, copy=function is torch.tensor)
-        if function is torch.linspace:
-            return self._linspace(*args, **kwargs)
-        if function in _LISTS and id(args[0]) in self._schedules:
-            fake, values = self._schedules[id(args[0])]
-            if function is torch.Tensor.tolist:
-                return list(values)
-            return tuple(torch.tensor(x, dtype=fake.dtype, device=fake.device) for x in values)
+        if name != "requires_grad_" and all(map(self._has_values, tensors)):
+            if tensors and name.endswith("_") and name not in ("__get__", "__getitem__"):
+                self._twins.pop(id(tensors[0]), None)  # It may change the tensor's shape.
+            return function(*args, **kwargs)
+        return self._on_twins(function, name, args, kwargs)
+
+    def _on_twins(self, function: Callable[..., Any], name: str, args: Any, kwargs: Any) -> Any:
+        args, kwargs = private.tree_map_only(torch.Tensor, self.of, (args, kwargs))
+        if name in _ALARMS and isinstance(args[0], private.FakeTensor):
+            # Trainers look for a loss that is not finite, and the estimate is of a healthy step.
+            return torch.tensor(_ALARMS[name]).expand(args[0].shape)
         if function in _READS and args[0].is_floating_point() and not private.is_constant(args[0]):
             # An optimizer only scales its update by what it reads.
-            by_optimizer = sys._getframe(1).f_globals.get("__name__", "").startswith("torch.optim")
+            by_optimizer = sys._getframe(2).f_globals.get("__name__", "").startswith("torch.optim")
             return _Unknown(1) if function is torch.Tensor.item and not by_optimizer else 1.0
         if function is torch.Tensor.__deepcopy__:
             return _copy(args[0])
@@ -167,18 +192,21 @@ def _refuse_gradient(gradient: Any) -> None:
 
 
 @contextlib.contextmanager
-def placeholders(*observers: Any) -> Iterator[Twins]:
-    """Inside, torch allocates nothing. `observers` are dispatch modes that see each operation."""
+def placeholders(*observers: Any, is_script: bool = False) -> Iterator[Twins]:
+    """Inside, torch allocates little. `observers` are dispatch modes that see each operator."""
     with contextlib.ExitStack() as stack:
         # Fake mode logs a traceback for each error that it is about to raise.
         log = logging.getLogger(private.FakeTensor.__module__)
         stack.enter_context(Patch(log, "exception", lambda *args, **kwargs: None))
         stack.enter_context(torch.compiler.set_stance("force_eager"))
         stack.enter_context(private.as_with_real_tensors())
-        twins = Twins(stack.enter_context(private.fake_mode()), stack)
-        for mode in (*observers, twins):
+        values = SmallValues(is_script)
+        twins = Twins(stack.enter_context(private.fake_mode()), values, stack)
+        for mode in (values, *observers, twins):
             stack.enter_context(mode)
-        stack.enter_context(Patch(torch, "from_numpy", lambda _, array: twins.of(array)))
+        if not is_script:
+            stack.enter_context(Patch(torch, "from_numpy", lambda _, array: twins.of(array)))
+        stack.enter_context(Patch(torch.nn.Parameter, "__new__", twins.new_parameter))
         # It would empty the user's checkpoint file before it failed on a fake tensor.
         stack.enter_context(Patch(torch, "save", lambda *args, **kwargs: None))
         for kind in (UninitializedParameter, UninitializedBuffer):

@@ -1,12 +1,14 @@
 """What a tensor keeps alive: its storage, and its autograd graph."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import torch
 
-from membridge.backend import Advice, Graph, Held
+from membridge.backend import Advice, Details, Graph, Held
 from membridge_torch.paging.blocks import Saved
+from membridge_torch.paging.tensors import pool_of
 from membridge_torch.private import growth as private
 
 HIDDEN_NAMES = private.HIDDEN_NAMES
@@ -25,6 +27,7 @@ GATHERERS = {
     ),
     "pytorch_lightning.loops.prediction_loop": _PREDICTIONS,
 }
+CURES = {"no_grad": "No backward pass follows, so run this under `with torch.no_grad():`."}
 
 _NODE_BYTES = 600  # About what a node takes from the heap once backward has freed its tensors.
 _NODES_WEIGHED = 3000  # The saved tensors of further nodes are taken to be like these.
@@ -55,6 +58,21 @@ def measure(tensor: Any) -> Held | None:
             is_weight = isinstance(tensor, torch.nn.Parameter)
             return Held(storage, size, elements, is_weight=is_weight)
         return Held(storage, size, elements, node, (private.age(node), tensor.output_nr))
+
+
+def details(tensor: Any) -> Details:
+    with private.no_overrides():
+        is_trained = tensor.requires_grad and tensor.is_leaf
+        address = None
+        with contextlib.suppress(RuntimeError):  # Sparse tensors and subclasses have none.
+            address = tensor.untyped_storage().data_ptr() or None
+        return Details(
+            pool_of(tensor.device), address, is_trained, tensor.grad if is_trained else None
+        )
+
+
+def after_gradient(weight: Any, hook: Callable[[Any], None]) -> Any:
+    return weight.register_post_accumulate_grad_hook(hook)
 
 
 def gradient_with_a_graph(tensor: Any) -> Any:
@@ -88,34 +106,34 @@ def walk_graph(
 ) -> Graph:
     pending = [node for node in dict.fromkeys(nodes) if node not in seen]
     seen.update(pending)
-    count, met = 0, set()
-    saved: dict[int, int] = {}
+    count, weights, met = 0, 0, set()
+    saved: dict[Hashable, int] = {}
     while pending and count < limit:
         node = pending.pop()
         count += 1
         if quiet and count <= _NODES_WEIGHED:
             _weigh(node, saved)
         for earlier, output in node.next_functions:
-            if earlier is not None and not hasattr(earlier, "variable"):
+            if hasattr(earlier, "variable"):
+                weights += earlier not in seen
+                seen.add(earlier)
+            elif earlier is not None:
                 if (mark := (private.age(earlier), output)) in marks:
                     met.add(mark)
                 if earlier not in seen:
                     seen.add(earlier)
                     pending.append(earlier)
     size = sum(saved.values()) * max(1, count / _NODES_WEIGHED) + count * _NODE_BYTES
-    return Graph(count, int(size), met)
+    return Graph(count, int(size), met, saved, weights)
 
 
-def _weigh(node: Any, saved: dict[int, int]) -> None:
+def _weigh(node: Any, saved: dict[Hashable, int]) -> None:
     with private.no_overrides():
         for tensor in private.saved_tensors(node):
             if type(tensor) is tuple and tensor:
                 tensor = tensor[0]
             elif type(tensor) is Saved:  # The pager holds it, and may have moved it to a file.
-                if tensor.block is not None:
-                    saved[id(tensor.block)] = tensor.block.size
-                    continue
-                tensor = tensor.alias
+                saved[id(tensor.block)] = tensor.block.size
             if isinstance(tensor, torch.Tensor) and not private.is_of_a_parameter(tensor):
                 storage, size = _storage(tensor)
                 saved[storage] = size

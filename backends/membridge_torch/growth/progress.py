@@ -10,6 +10,7 @@ from torch.nn.modules.module import register_module_forward_pre_hook
 from torch.optim.optimizer import register_optimizer_step_post_hook
 
 from membridge.backend import Hook, Patch, is_oom
+from membridge_torch.backward import listen
 from membridge_torch.private import growth as private
 
 
@@ -37,7 +38,7 @@ def hooks(tick: Callable[..., None]) -> list[Hook]:
 
     return [
         _after_updates(report),
-        Patch(torch.autograd, "backward", backward, every_thread=True),
+        listen(backward, every_thread=True),
         Patch(private.loader_iterator(), "__next__", next_batch, every_thread=True),
         evaluations.watched(),
     ]

@@ -3,14 +3,14 @@
 import contextlib
 import functools
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import torch
 
-from membridge.backend import Attempt, Skip
+from membridge.backend import Attempt, is_finite
 from membridge_torch.guard import cuda_graphs, gradients, ranks
-from membridge_torch.guard.habits import Habits
+from membridge_torch.guard.profile import StepProfile
 from membridge_torch.guard.state import Parts
 from membridge_torch.paging.pager import active
 from membridge_torch.private import guard as private
@@ -34,7 +34,7 @@ class Backward:
         self.reached: set[int] = set()
         self._zeroed: dict[int, Callable[[], Any]] = {}
         self.lockstep = attempt.call.ranks is not None and ranks.in_lockstep(parts)
-        self._habits, self._first_node = attempt.remembered(Habits), private.nodes_made()
+        self._profile, self._first_node = attempt.remembered(StepProfile), private.nodes_made()
 
     def run(
         self,
@@ -45,13 +45,12 @@ class Backward:
         **kwargs: Any,
     ) -> None:
         attempt, scale = self._attempt, self._attempt.scale
-        if self.lockstep and attempt.call.options.nonfinite:
-            self._check_losses_with_all_ranks(roots)
-        else:
-            # A hook that updates in the middle of backward must not meet a loss that is unread.
-            updates_early = attempt.deep_check or False in self._habits.writes
-            attempt.backpropagates(roots, later=not updates_early)
-        if self._is_routine(roots, (*args, *kwargs.values())):
+        # An update that is made by hand, or in the middle of backward, gives no notice.
+        is_announced = self._parts.optimizers or attempt.splits or attempt.call.step.is_attached
+        at_once = not (self.lockstep or (is_announced and not self._profile.writes))
+        attempt.backpropagates(() if self.lockstep else roots, later=not at_once)
+        is_suspect = at_once and attempt.suspects_gradients()
+        if not is_suspect and self._is_routine(roots, (*args, *kwargs.values())):
             self._unwalked = roots[0].grad_fn
             attempt.on_undo(functools.partial(gradients.clear, self._parts.parameters.values()))
             try:
@@ -65,10 +64,13 @@ class Backward:
                 roots, seeds = self._weigh(roots, seeds, leaves)
             graphed = any(each.sliced for each in attempt.chain) and private.uses_cuda_graphs()
             first = [leaf for leaf in leaves if leaf.grad is None] if graphed else []
-            backward(roots, seeds, *args, **kwargs)
+            with contextlib.ExitStack() as hooks:
+                for leaf in leaves if is_suspect else ():
+                    hooks.enter_context(leaf.register_hook(lambda x: attempt.has_gradients([x])))
+                backward(roots, seeds, *args, **kwargs)
             cuda_graphs.copy_gradients_out(first)
-            if attempt.checks_gradients():
-                attempt.has_gradients(leaf.grad for leaf in leaves)
+            if self.lockstep and attempt.call.options.nonfinite and not attempt.scales_loss:
+                self._check_with_all_ranks(roots, leaves)
 
     def _is_routine(self, roots: tuple[Any, ...], options: tuple[Any, ...]) -> bool:
         """Searching a graph takes a fifth as long as running it on small tensors. So one that has
@@ -76,9 +78,9 @@ class Backward:
         undo."""
         attempt = self._attempt
         return (
-            private.nodes_made() - self._first_node in self._habits.plain_graphs
+            private.nodes_made() - self._first_node in self._profile.plain_graphs
             and not (attempt.deep_check or attempt.sliced or attempt.call.ranks or self._outer)
-            and not (self.reached or self._unwalked or active.pager or attempt.checks_gradients())
+            and not (self.reached or self._unwalked or active.pager)
             and all(option is None or option is False for option in options)
             and len(attempt.chain) == len(roots) == 1
             and getattr(roots[0], "grad_fn", None) is not None
@@ -113,13 +115,19 @@ class Backward:
         ]
         return zip(*pairs, strict=True)
 
-    def _check_losses_with_all_ranks(self, roots: tuple[Any, ...]) -> None:
-        attempt, losses = self._attempt, [root for root in roots if isinstance(root, torch.Tensor)]
-        # A rank that skipped alone would leave the others waiting in the backward.
-        with contextlib.suppress(Skip):
-            attempt.backpropagates(losses)
-        if ranks.any_rank(attempt.skip_reason is not None, losses[0].device):
-            attempt.skip(attempt.skip_reason or "the loss is not finite on another rank")
+    def _check_with_all_ranks(self, roots: Sequence[Any], leaves: list[torch.Tensor]) -> None:
+        """A rank that skipped alone would leave the others waiting in their next collective."""
+        losses = [root for root in roots if isinstance(root, torch.Tensor)]
+
+        def on_any_rank(tensors: Iterable[Any]) -> bool:
+            are_finite = all(map(is_finite, tensors))
+            return ranks.any_rank(not are_finite, losses[0].device)
+
+        is_loss = on_any_rank(losses)
+        is_suspect = is_loss or self._attempt.call.options.nonfinite == "gradients"
+        if is_suspect and on_any_rank(leaf.grad for leaf in leaves):
+            self._attempt.loss_is_finite = not is_loss
+            self._attempt.skip_as_not_finite()
 
     def prepare(self, roots: Sequence[Any], inputs: Any = None) -> list[torch.Tensor]:
         """Back up the tensors that a backward from `roots` gives gradients, and return them."""
@@ -143,12 +151,12 @@ class Backward:
         return leaves
 
     def _learn(self, is_plain: bool) -> None:
-        habits, nodes = self._habits, private.nodes_made() - self._first_node
+        profile, nodes = self._profile, private.nodes_made() - self._first_node
         if not is_plain:
-            habits.odd_graphs = True
-            habits.plain_graphs.clear()
-        elif nodes and not habits.odd_graphs and len(habits.plain_graphs) < _MOST_GRAPHS:
-            habits.plain_graphs.add(nodes)
+            profile.odd_graphs = True
+            profile.plain_graphs.clear()
+        elif nodes and not profile.odd_graphs and len(profile.plain_graphs) < _MOST_GRAPHS:
+            profile.plain_graphs.add(nodes)
 
     def _refuse_parameters_among(self, strangers: list[torch.Tensor]) -> None:
         parameters = [leaf for leaf in strangers if isinstance(leaf, torch.nn.Parameter)]

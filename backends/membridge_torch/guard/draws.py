@@ -9,7 +9,8 @@ from typing import Any
 import torch
 
 from membridge.backend import Tape
-from membridge_torch.private import recording as private
+from membridge_torch import generators
+from membridge_torch.private.paging import Mode
 
 
 def is_draw(operator: Any) -> bool:
@@ -24,15 +25,13 @@ def _state(generator: torch.Generator) -> int:
 
 
 def states() -> list[int]:
-    return [_state(x) for x in (torch.default_generator, *torch.cuda.default_generators)]
+    return [_state(x) for x in generators.defaults()]
 
 
 def _generator(args: Sequence[Any], kwargs: dict[str, Any]) -> torch.Generator | None:
     like = next((x.device for x in args if isinstance(x, torch.Tensor)), None)
     device = kwargs.get("device") or like or torch.device("cpu")
-    if device.type == "cuda" and kwargs.get("generator") is None:
-        return torch.cuda.default_generators[device.index or torch.cuda.current_device()]
-    return kwargs.get("generator") or (torch.default_generator if device.type == "cpu" else None)
+    return kwargs.get("generator") or generators.default_of(device)
 
 
 class Seeding:
@@ -62,4 +61,4 @@ def vary_draws(index: int, first: Tape, fixed: frozenset[Any]) -> AbstractContex
                 generator.manual_seed(state + index)
         return operator(*args, **kwargs)
 
-    return private.mode(dispatch) if first.seeds else nullcontext()
+    return Mode(dispatch) if first.seeds else nullcontext()

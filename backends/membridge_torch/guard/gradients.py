@@ -114,7 +114,7 @@ class Tampering:
         self._marks = [(id(gradient), private.version(gradient)) for gradient in present]
         self._checksums = Checksums(present) if self._thorough else None
 
-    def look(self, doubts: Any, refuse: Callable[[], object]) -> None:
+    def look(self, pending: Any, refuse: Callable[[], object]) -> None:
         """Call `refuse` if it has happened. What only a checksum shows may come to light later."""
         marks, checksums = self._marks, self._checksums
         self.mark()
@@ -122,7 +122,7 @@ class Tampering:
         if marks != self._marks:
             refuse()
         elif checksums is not None and self._checksums is not None:
-            doubts.unless_finite(
+            pending.unless_finite(
                 [checksums.nan_if_any_differs(self._checksums)], refuse, later=True
             )
 

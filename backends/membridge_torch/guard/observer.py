@@ -2,18 +2,18 @@
 
 import functools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
 from torch.nn.parallel import DistributedDataParallel, parallel_apply
-from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 from membridge import backend
 from membridge.backend import Attempt, Named, Patch, trees
+from membridge_torch.backward import listen
 from membridge_torch.guard import cuda_graphs, gradients, ranks, state
 from membridge_torch.guard.backward import Backward, as_tuple
-from membridge_torch.guard.habits import Habits
+from membridge_torch.guard.profile import StepProfile
 from membridge_torch.guard.state import Parts
 from membridge_torch.guard.updates import Updates
 from membridge_torch.guard.writes import Writes
@@ -68,10 +68,9 @@ def _in_turn(_: Any, model: Any, replicas: Any, inputs: Any, kwargs: Any) -> lis
 
 _REPLICAS = Patch(torch.nn.DataParallel, "parallel_apply", _in_turn)
 _FORWARD = Patch(DistributedDataParallel, "forward", _forward)
-_BACKWARD = Patch(torch.autograd, "backward", _backward)
-with _BACKWARD, _FORWARD:
+_BACKWARD = listen(_backward)
+with _FORWARD:
     for _hook in (
-        torch.autograd.backward,
         DistributedDataParallel.forward,
         _forward,
         ranks.Group.forward,
@@ -80,14 +79,13 @@ with _BACKWARD, _FORWARD:
 
 
 class Observer(backend.Observer):
-    _attributes: state.Attributes | None = None
     _tampering: gradients.Tampering | None = None
     _writes: Writes | None = None
     _ran_backward = False
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt, self._parts = attempt, Parts(attempt.state)
-        self._habits = attempt.remembered(Habits)
+        self._profile = attempt.remembered(StepProfile)
         outer = None if attempt.trial or not _observers.stack else _observers.stack[-1]
         self._chain: list[Observer] = [self] if outer is None else [self, *outer._chain]
         self.backward: Backward = Backward(attempt, self._parts, outer.backward if outer else None)
@@ -119,23 +117,15 @@ class Observer(backend.Observer):
 
     def _save_state(self, trained: list[bool]) -> None:
         attempt, parts, call = self.attempt, self._parts, self.attempt.call
-        attempt.remember("torch generators", state.save_global_generators, random=True)
+        attempt.remember_generator("torch generators", state.save_global_generators)
         for value in parts.others:
-            if isinstance(value, torch.Generator):
-                attempt.remember(id(value), state.save_generator, value, random=True)
-            elif isinstance(value, torch.amp.GradScaler) and value.is_enabled():
+            if isinstance(value, torch.amp.GradScaler) and value.is_enabled():
                 attempt.scales_loss = True
                 attempt.remember(id(value), private.save_scaler, value)
         for metric in self._updates.metrics:
             attempt.remember(id(metric), state.save_metric, metric)
         if statistics := self._updates.statistics:
             attempt.on_undo(state.save_tensors(statistics))
-        if (keepers := self._habits.keepers) or call.deep_check:
-            modules = [
-                module for module in parts.modules if call.deep_check or type(module) in keepers
-            ]
-            self._attributes = attributes = state.Attributes(modules)
-            attempt.on_undo(attributes.restore)
         inputs = [] if call.batch is None or attempt.sliced else _tensors(call.batch.parts)
         tensors, trained = (
             [*parts.parameters.values(), *inputs],
@@ -147,11 +137,7 @@ class Observer(backend.Observer):
 
     def _add_hooks(self) -> None:
         attempt, parts, undo = self.attempt, self._parts, self._undo_hooks
-        for optimizer in (*parts.optimizers, *(self._habits.optimizers or ())):
-            undo.append(private.add_step_hook(optimizer, _before_update))
-        # A change to the global hooks can break another thread's step, so it is kept rare.
-        if attempt.deep_check or attempt.trial:
-            undo.append(register_optimizer_step_pre_hook(_before_update).remove)
+        undo.append(private.hook_every_step(_before_update))
         if self.group is not None and not self.backward.lockstep:
             _FORWARD.__enter__()
             undo.append(_FORWARD.__exit__)
@@ -195,13 +181,17 @@ class Observer(backend.Observer):
             if observer._tampering is not None:
                 observer._tampering.mark()
         if self.group is not None:
+            if not any(attempt.splits for attempt in self.attempt.chain):
+                self.attempt.has_gradients(self.gradients())  # Before the other ranks get them.
             self.group.has_new_gradients = True
             self.attempt.agree()
 
     def before_update(self, optimizer: torch.optim.Optimizer) -> None:
+        groups = optimizer.param_groups
+        if not self.backward.lockstep:
+            self.attempt.has_gradients(p.grad for group in groups for p in group["params"])
         self.attempt.agree()
         for observer in self._chain:
-            observer._habits.optimizers.add(optimizer)
             observer._updates.before_optimizer(optimizer)
             if observer._writes is not None:
                 observer._writes.look()
@@ -211,8 +201,6 @@ class Observer(backend.Observer):
         attempt = self.attempt
         if attempt.splits or attempt.deep_check:
             self._updates.look()
-        if attempt.call.deep_check and self._attributes and (rebound := self._attributes.rebound()):
-            self._habits.keepers.update(type(module) for module, _, _ in rebound)
         after = "changes gradients after backward, as clipping does"
         self._refuse_tampering(after if self._ran_backward else "clears or sets gradients")
         if self._writes is not None:
@@ -232,13 +220,17 @@ class Observer(backend.Observer):
             raise self.attempt.misuse("changes gradients", what)
 
         if self._tampering is not None:
-            self._tampering.look(self.attempt.doubts, refuse)
+            self._tampering.look(self.attempt.pending, refuse)
 
     def look_for_updates(self) -> None:
         self.backward.look()
         if self._writes is not None:
             self._writes.look()
         self._updates.after_failure()
+
+    def gradients(self) -> Iterator[Any]:
+        if self._ran_backward and not self.backward.lockstep:  # There the ranks decide together.
+            yield from (p.grad for p in self._parts.parameters.values())
 
     def results(self) -> tuple[Named, Named]:
         name, known = self._parts.name, self._parts.parameters
@@ -247,6 +239,7 @@ class Observer(backend.Observer):
         statistics = [
             (name(x), getattr(module, key) if key else x)
             for module, key, x in self._updates.statistics
+            if key != "num_batches_tracked"  # Batch norm counts even while the check freezes it.
         ]
         for metric in self._updates.metrics:
             statistics += [(f"{name(metric)}.{key}", x) for key, x in metric.metric_state.items()]

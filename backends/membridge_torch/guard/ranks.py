@@ -65,13 +65,15 @@ def _reduced(replica: Any) -> tuple[list[torch.Tensor], list[bool]]:
     return found, [id(p) in sparse for p in found]
 
 
+class _Replicas(weakref.WeakKeyDictionary[Any, torch.Tensor]):
+    """The DDP models that a step has been seen to run."""
+
+
 class Group:
-    def __init__(self, state: Sequence[Any], notes: dict[str, Any]) -> None:
+    def __init__(self, state: Sequence[Any], remembered: Callable[[Any], Any]) -> None:
         parts = Parts(state)
         modules = parts.modules
-        self._met: weakref.WeakKeyDictionary[Any, torch.Tensor] = notes.setdefault(
-            "replicas", weakref.WeakKeyDictionary()
-        )
+        self._met: _Replicas = remembered(_Replicas)
         found = [module for module in modules if isinstance(module, DistributedDataParallel)]
         lockstep = in_lockstep(parts)
         self._replicas = [] if lockstep else list(dict.fromkeys([*found, *self._met]))

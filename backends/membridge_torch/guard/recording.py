@@ -9,10 +9,11 @@ import torch
 from torch import Tensor
 
 from membridge.backend import OperatorKind, Patch, Tape
+from membridge_torch.backward import listen
 from membridge_torch.guard import draws
 from membridge_torch.private import recording as private
 from membridge_torch.private.guard import hide_from_dynamo
-from membridge_torch.private.paging import base_of
+from membridge_torch.private.paging import Mode, base_of
 
 _KINDS: dict[OperatorKind, str] = {
     "shape": r"\w+_like|new_(empty|zeros|ones|full)\w*|sym_\w+|is_same_size|zero|fill",
@@ -55,9 +56,9 @@ def _describe(function: Any) -> _Operator:
     return _Operator(name, "random" if draws.is_draw(function) else kind, defaults)
 
 
-class _Recorder:
+class _TapeWriter:
     def __init__(self, tape: Tape) -> None:
-        self.tape, self.mode = tape, private.mode(self._dispatch)
+        self.tape, self.mode = tape, Mode(self._dispatch)
         self._seeding = draws.Seeding(tape)
 
     def _dispatch(self, function: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
@@ -132,9 +133,9 @@ class _Recorder:
 
 @contextlib.contextmanager
 def record(tape: Tape) -> Iterator[None]:
-    recorder, before = _Recorder(tape), draws.states()
+    recorder, before = _TapeWriter(tape), draws.states()
     with contextlib.ExitStack() as stack:
-        stack.enter_context(Patch(torch.autograd, "backward", recorder.backward))
+        stack.enter_context(listen(recorder.backward))
         for name in ("tolist", "numpy") if tape.thorough else ():  # These are no operators.
             stack.enter_context(Patch(Tensor, name, recorder.export))
         stack.enter_context(recorder.mode)

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from membridge.backend import Snapshot
+from membridge_torch import generators
 from membridge_torch.private import guard as private
 
 Restore = Callable[[], object]
@@ -158,54 +158,14 @@ def save_metric(metric: Any) -> Restore:
     )
 
 
-def save_generator(generator: torch.Generator) -> Restore:
-    state = generator.get_state()
-    return lambda: generator.set_state(state)
-
-
 def save_global_generators() -> Restore:
-    generators = (
-        torch.default_generator,
-        *torch.cuda.default_generators,
-        *torch.xpu.default_generators,
-    )
-    states = tuple(map(torch.Generator.get_state, generators))
-    mps = torch.mps.get_rng_state() if _HAS_MPS else None
-    return functools.partial(_set_generators, generators, states, mps)
+    saved = [(generator, generator.get_state()) for generator in generators.defaults()]
+    return functools.partial(_set_generators, saved)
 
 
-def _set_generators(generators: Sequence[Any], states: Sequence[Any], mps: Any) -> None:
-    for generator, state in zip(generators, states, strict=True):
-        generator.set_state(state)
-    if mps is not None:
-        torch.mps.set_rng_state(mps)
-
-
-_HAS_MPS = torch.backends.mps.is_available()
-
-
-class Attributes:
-    """Tensors that modules keep in plain attributes, such as a recurrent state."""
-
-    def __init__(self, modules: Iterable[torch.nn.Module]) -> None:
-        self._modules = {id(vars(module)): module for module in modules}
-        self._snapshot = Snapshot(map(vars, self._modules.values()))
-
-    def rebound(self) -> list[tuple[Any, str, Any]]:
-        changes = filter(_moves_a_tensor, self._snapshot.changes())
-        return [(self._modules[id(table)], name, old) for table, name, old, _ in changes]
-
-    def restore(self) -> None:
-        self._snapshot.restore(_moves_a_tensor)
-
-
-def _moves_a_tensor(change: Any) -> bool:
-    return _has_tensor(change.old) or _has_tensor(change.new)
-
-
-def _has_tensor(value: Any) -> bool:
-    items = value if type(value) in (tuple, list) else (value,)
-    return any(isinstance(x, torch.Tensor) and not isinstance(x, torch.nn.Parameter) for x in items)
+def _set_generators(saved: list[tuple[Any, torch.Tensor]]) -> None:
+    for each in saved:
+        generators.set_state(*each)
 
 
 def are_trained(tensors: Iterable[torch.Tensor]) -> list[bool]:

@@ -11,15 +11,16 @@ import torch
 import torch.nn.functional as F
 
 from membridge.backend import Divisors, Norm, Patch, Role, Tape, Weight, keras_patches
+from membridge_torch import generators
 from membridge_torch.guard import means, ranks
 from membridge_torch.guard.draws import vary_draws as vary_draws
 from membridge_torch.guard.observer import Observer as Observer
 from membridge_torch.guard.recording import record as record
-from membridge_torch.guard.state import Parts, is_plain, save_generator
+from membridge_torch.guard.state import Parts, is_plain
 from membridge_torch.private import guard as private
 
 OPTIMIZER_MODULES = ("torch.optim.",)
-GENERATORS = {torch.Generator: save_generator}
+GENERATORS = {torch.Generator: generators.save}
 
 _HELPERS = (torch.Generator, torch.amp.GradScaler, torch.optim.lr_scheduler.LRScheduler)
 _DROPOUTS = ("dropout", "dropout1d", "dropout2d", "dropout3d", "alpha_dropout")
@@ -58,14 +59,18 @@ def role(value: Any) -> Role | None:
     return "helper" if isinstance(value, _HELPERS) else None
 
 
+def runs_eagerly(state: Sequence[Any]) -> bool:
+    return any(map(role, state))
+
+
 def can_spill(state: Sequence[Any]) -> bool:
     return torch.is_grad_enabled() and any(
         p.requires_grad for p in Parts(state).parameters.values()
     )
 
 
-def group(state: Sequence[Any], notes: dict[str, Any]) -> ranks.Group | None:
-    return ranks.Group(state, notes) if ranks.is_distributed() else None
+def group(state: Sequence[Any], remembered: Callable[[Any], Any]) -> ranks.Group | None:
+    return ranks.Group(state, remembered) if ranks.is_distributed() else None
 
 
 def in_lockstep(state: Sequence[Any]) -> str | None:

@@ -10,7 +10,7 @@ import torch
 from torch.nn.parameter import Parameter, is_lazy
 
 from membridge.backend import Attempt
-from membridge_torch.guard.habits import Habits
+from membridge_torch.guard.profile import StepProfile
 from membridge_torch.guard.state import Checksums, Entry, Parts, is_plain, is_small
 from membridge_torch.private import guard as private
 
@@ -31,7 +31,7 @@ class Updates:
     _started: Sequence[tuple[torch.optim.Optimizer, list[int]]] = ()
 
     def __init__(self, attempt: Attempt, parts: Parts, trained: list[bool]) -> None:
-        self._attempt, self._parts, self._habits = attempt, parts, attempt.remembered(Habits)
+        self._attempt, self._parts, self._profile = attempt, parts, attempt.remembered(StepProfile)
         self.weights: list[torch.Tensor] = [*parts.parameters.values()]
         self.statistics: list[Entry] = []
         """What is copied before each attempt: buffers, and small frozen parameters."""
@@ -56,7 +56,7 @@ class Updates:
                 self.weights.append(parameter)
 
     def _sort_buffers(self) -> None:
-        constant, self._constants = self._habits.constants, []
+        constant, self._constants = self._profile.constants, []
         for entry in self._parts.buffers:
             if id(buffer := entry[2]) in constant:
                 self._constants.append((entry, private.version(buffer)))
@@ -106,7 +106,7 @@ class Updates:
             differs = self._large_checksums.differ(Checksums(entry[2] for entry, _ in self._large))
             for (entry, version), changed in zip(self._large, differs, strict=True):
                 if _is_untouched(entry, version) and not changed:
-                    self._habits.constants[id(entry[2])] = entry[2]
+                    self._profile.constants[id(entry[2])] = entry[2]
             self._large = ()
         if self._constants:
             self._look_at_constants()
@@ -114,7 +114,7 @@ class Updates:
     def _look_at_constants(self) -> None:
         for entry, version in self._constants:
             if not _is_untouched(entry, version):
-                self._habits.constants.pop(id(entry[2]), None)
+                self._profile.constants.pop(id(entry[2]), None)
                 self._attempt.cannot_undo(
                     f"{self._parts.name(entry[2])} changed for the first time"
                 )
@@ -126,11 +126,11 @@ class Updates:
         # A split function must not update at all, so it is no matter when that comes to light.
         self._report(by_checksum=False)
         doubt = self._checksums.nan_if_any_differs(Checksums(self.weights))
-        attempt.doubts.unless_finite([doubt], self._report, later=True)
+        attempt.pending.unless_finite([doubt], self._report, later=True)
 
     def _report(self, by_checksum: bool = True) -> None:
         if self._attempt.irreversible is None and (change := self._changed(by_checksum)):
-            self._habits.writes[self.backward_finished] = change
+            self._profile.writes[self.backward_finished] = change
             self._attempt.updates(change)
 
     def after_failure(self) -> None:
@@ -141,7 +141,7 @@ class Updates:
         self._look_at_constants()
         if self._attempt.irreversible is not None:
             return
-        writes, change = self._habits.writes, self._changed()
+        writes, change = self._profile.writes, self._changed()
         if change is None and self._checksums is None:
             change = writes.get(False) or writes.get(self.backward_finished)
         if change is not None:

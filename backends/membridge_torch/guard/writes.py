@@ -15,10 +15,9 @@ from torch import Tensor
 from membridge.backend import Attempt, trees
 from membridge_torch.guard.backward import Backward
 from membridge_torch.guard.state import Parts
-from membridge_torch.paging.blocks import is_dense
-from membridge_torch.paging.copies import bytes_of
-from membridge_torch.paging.operators import Operator
+from membridge_torch.operators import Operator
 from membridge_torch.paging.pager import Pager
+from membridge_torch.paging.tensors import bytes_of, is_dense
 from membridge_torch.private import paging as private
 
 _MOST_COPIED = 16_000_000
@@ -89,7 +88,7 @@ class Writes:
         attempt = self._attempt
         for storage, copied, name in self._written:
             if storage() is not None and not copied:
-                attempt.cannot_rerun(f"it has changed {name} in place, which is too large to copy")
+                attempt.had_effect(f"it has changed {name} in place, which is too large to copy")
             elif storage() is not None and not attempt.call.first:
                 attempt.call.step.runs_in_place = True
         if not attempt.trial and any(self._is_set_by_hand(*pair) for pair in self._gradients):

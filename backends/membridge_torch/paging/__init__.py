@@ -1,10 +1,10 @@
-"""The exact rungs for eager PyTorch: paging, recomputing and optimizer offload.
+"""Keeping eager PyTorch inside its memory: any tensor can wait, and an operator can run in tiles.
 
-1. A dispatch mode sees each operator, makes room for it, and runs it again alone if it fails.
-2. Saved-tensor hooks put each storage that autograd saves in a `Block`.
-3. A block leaves memory only while autograd alone refers to it, so nothing that the user holds is
-   ever invalid. It is copied to the slower tier, or dropped if the tape can replay it.
-4. With no plan, blocks leave when an operator lacks room, the oldest first. With one, they leave
-   early and come back early, beside the computation.
-5. When no block can leave, the optimizers' state does.
+1. A dispatch mode sees each operator, and has the core make room for its operands and results.
+2. A storage leaves memory under all its views, and stays valid. On the host its pages go to a file
+   at the same address. On a device its pointer goes to pinned memory, which kernels can address.
+3. An operator that cannot fit runs a tile of its result at a time, or else on its operands where
+   they lie.
+4. Only where no valid place is left do tensors that autograd alone holds become invalid. They are
+   then recomputed, or read back from a file, when the backward pass asks for them.
 """

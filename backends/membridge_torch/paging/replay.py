@@ -2,55 +2,58 @@
 
 import time
 from collections import Counter
-from typing import Any
+from typing import Any, Protocol
 
 import torch
 from torch import Tensor
 
 from membridge.backend import Error
-from membridge_torch.paging.blocks import Block, pool_of, view
-from membridge_torch.paging.copies import bytes_of
-from membridge_torch.paging.operators import tensors_in
-from membridge_torch.paging.stock import Stock
-from membridge_torch.paging.tape import Input, Recipe, Value
+from membridge_torch.operators import tensors_among
+from membridge_torch.paging.blocks import Block
+from membridge_torch.paging.calls import Runs
+from membridge_torch.paging.tape import Input, Recipe, Tape, Value
+from membridge_torch.paging.tensors import bytes_of, view
 from membridge_torch.private import paging as private
+from membridge_torch.private import recomputing
 
-_SAMPLE = 257
-
-
-def sample(block: Block) -> Tensor | None:
-    """A few of its numbers, to compare with after a replay. On a device that would be a wait."""
-    kind = next(iter(block.aliases.values())).dtype
-    if block.pool != "host" or not kind.is_floating_point or block.size % kind.itemsize:
-        return None
-    flat = bytes_of(block.storage).view(kind)
-    return flat[:: len(flat) // _SAMPLE | 1].to(torch.float32, copy=True)
+_COLUMNS = 127
 
 
-def remake(stock: Stock, value: Value, expected: Tensor | None) -> None:
+class _Saved(Protocol):
+    dispatcher: Runs
+    tape: Tape | None
+
+    def allocate(self, size: int, device: torch.device) -> Tensor: ...
+
+    def fill(self, block: Block, storage: Any) -> None: ...
+
+
+def checksum(storage: Any) -> Tensor:
+    """Exact sums of its words, in columns, so that a changed or a misplaced word shows."""
+    flat = bytes_of(storage)
+    whole = len(flat) // (8 * _COLUMNS) * 8 * _COLUMNS
+    sums = flat[:whole].view(torch.int64).view(-1, _COLUMNS).sum(0)
+    return torch.cat([sums.view(torch.uint8), flat[whole:]])
+
+
+def remake(saved: _Saved, value: Value) -> None:
     """Fill the value's block, and any other dropped block that is made on the way to it."""
-    block = value.block()
-    assert block is not None
-    assert value.recipe is not None
-    # The recipes were recorded below autocast and with gradients on, which some kernels look at.
-    with private.no_autocast(), torch.enable_grad():
-        began = time.perf_counter()
-        _Replay(stock, value).run()
-        stock.count(seconds=time.perf_counter() - began)
-    found = None if expected is None else sample(block)
-    if found is not None and expected is not None and not torch.equal(found, expected):
-        scale = float(expected.nan_to_num(0, 0, 0).abs().max())
-        if not torch.allclose(found, expected, rtol=0.02, atol=1e-4 * scale, equal_nan=True):
-            raise Error(
-                f"Recomputing the result of {value.recipe.operator.name} gave other values, so "
-                "something that is no torch operator has changed a tensor since the forward pass. "
-                "Make that change with an operator, or on a copy."
-            )
+    began, flags = time.perf_counter(), recomputing.kernel_flags()
+    runner = saved.dispatcher.runner
+    counted = runner.contexts[0].tally.recompute_seconds
+    try:
+        # The recipes were recorded below autocast and with gradients on, which some kernels read.
+        with private.no_autocast(), torch.enable_grad():
+            _Replay(saved, value).run()
+    finally:
+        recomputing.set_kernel_flags(flags)
+    nested = runner.contexts[0].tally.recompute_seconds - counted
+    runner.count(seconds=time.perf_counter() - began - nested)
 
 
 class _Replay:
-    def __init__(self, stock: Stock, target: Value) -> None:
-        self._stock = stock
+    def __init__(self, saved: _Saved, target: Value) -> None:
+        self._saved = saved
         self._storages: dict[Value, Tensor] = {}
         """As tensors, which keep a block from leaving."""
         self._own: set[Value] = set()
@@ -74,9 +77,9 @@ class _Replay:
             return False
         if (block := value.block()) is not None:
             self._blocks.append(block)
-            return block.remake is not None
-        storage = value.storage()
-        if storage is None or (value.recipe is not None and not storage.resizable()):
+            return block.restore is not None
+        storage = private.revived(value.storage)
+        if storage is None or not storage.resizable() or storage.nbytes() != entry.size:
             return True
         self._storages[value] = bytes_of(storage)
         return False
@@ -86,70 +89,69 @@ class _Replay:
             self._run(recipe)
 
     def _run(self, recipe: Recipe) -> None:
-        stock, operator, pool = self._stock, recipe.operator, pool_of(recipe.device)
-        tensors = {id(entry): self._tensor(entry) for entry in recipe.inputs}
+        operator = recipe.operator
+        tensors = {id(entry): self._tensor(entry, operator.name) for entry in recipe.inputs}
 
         def real(x: Any) -> Any:
-            return (
-                tensors[id(x)]
-                if isinstance(x, Input)
-                else [*map(real, x)]
-                if type(x) is list
-                else x
-            )
+            if isinstance(x, Input):
+                return tensors[id(x)]
+            return [*map(real, x)] if type(x) is list else x
 
         args, kwargs = tuple(map(real, recipe.args)), {k: real(x) for k, x in recipe.kwargs.items()}
-        stock.make_room(pool, sum(operator.needs(args, tensors_in(args))))
-        forward, began = operator.save_generator(args, kwargs, recipe.device), time.perf_counter()
+        forward = operator.save_generator(args, kwargs, recipe.device)
         try:
             recipe.rewind()
-            undo = operator.save_side_effects(args, kwargs, recipe.device)
-            name = f"{operator.name}, while recomputing"
-            results = stock.retry(
-                lambda: operator.function(*args, **kwargs), pool, name.__str__, undo
-            )
+            recomputing.set_kernel_flags(recipe.flags)
+            results = self._saved.dispatcher.run(operator, args, kwargs)
         finally:
             forward()
-        stock.count(seconds=time.perf_counter() - began)
-        made = [tensors[id(x)] for x in recipe.inputs if x.is_written] + tensors_in([results])
+        made = [tensors[id(x)] for x in recipe.inputs if x.is_written]
+        made += tensors_among(results)
         for output, tensor in zip(recipe.outputs, made, strict=True):
             if (value := output()) is not None:
-                self._keep(value, tensor)
+                self._keep(value, tensor.untyped_storage(), operator.name)
 
-    def _keep(self, value: Value, tensor: Tensor) -> None:
-        block = value.block()
-        if block is not None and block.remake is not None:
-            block.fill(tensor.untyped_storage())
-            self._stock.returned(block)
-            self._stock.count(recomputed=block.size)
+    def _keep(self, value: Value, storage: Any, name: str) -> None:
+        block, saved = value.block(), self._saved
+        if block is not None and block.restore is not None:
+            if not torch.equal(checksum(storage), block.checksum):
+                raise _changed(name)
+            saved.fill(block, storage)
+            saved.dispatcher.runner.count(recomputed=block.size)
+            if saved.tape is not None:
+                saved.tape.place(value, storage)
         else:
             self._own.add(value)
         if self._uses[value] > 0:
-            self._storages[value] = bytes_of(tensor.untyped_storage())
+            self._storages[value] = bytes_of(storage)
 
-    def _tensor(self, entry: Input) -> Tensor:
-        stock, value, pool = self._stock, entry.value, pool_of(entry.device)
-        storage, may_overwrite = None, False
+    def _tensor(self, entry: Input, name: str) -> Tensor:
+        value, storage, may_overwrite = entry.value, None, False
         if value is not None:
             self._uses[value] -= 1
             if entry.root is not None:
-                storage = stock.open(entry.root.saved).untyped_storage()
+                storage = entry.root.flat.untyped_storage()
+                if storage.nbytes() != entry.size:
+                    raise _changed(name)
             elif value in self._storages:
                 last = not self._uses[value]
                 flat = self._storages.pop(value) if last else self._storages[value]
                 storage = flat.untyped_storage()
                 may_overwrite = last and value in self._own
             elif (block := value.block()) is not None:
-                storage = stock.load(block)
+                storage = block.load()
         if storage is not None and (may_overwrite or not entry.is_written):
             return view(storage, entry.layout)
         source = None if storage is None else bytes_of(storage)
-        stock.make_room(pool, entry.size)
-        flat = stock.retry(
-            lambda: torch.empty(entry.size, dtype=torch.uint8, device=entry.device),
-            pool,
-            "a copy for recomputing".__str__,
-        )
-        return view(
-            (flat if source is None else flat.copy_(source)).untyped_storage(), entry.layout
-        )
+        flat = self._saved.allocate(entry.size, entry.device)
+        if source is not None:
+            flat.copy_(source)
+        return view(flat.untyped_storage(), entry.layout)
+
+
+def _changed(name: str) -> Error:
+    return Error(
+        f"Recomputing the result of {name} gave other values, so another thread, or something that "
+        "is no torch operator, has changed a tensor since the forward pass. Make that change on a "
+        "copy, or leave out spill=False, so that tensors are paged and not recomputed."
+    )

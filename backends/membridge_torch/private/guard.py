@@ -5,11 +5,16 @@ import functools
 import itertools
 import operator
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 import torch
+from torch.optim.optimizer import (
+    register_optimizer_step_post_hook,
+    register_optimizer_step_pre_hook,
+)
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -166,6 +171,55 @@ def add_step_hook(
         return lambda: None
     hooks[key] = hook
     return lambda: hooks.pop(key, None)
+
+
+class _StepHooks:
+    """Stands in for torch's table of the hooks that run before, or after, any optimizer's step.
+
+    Registering a hook changes a table that another thread's step may be iterating, which crashes.
+    This object gives each step a list of its own.
+    """
+
+    def __init__(self, name: str, register: Callable[..., Any]) -> None:
+        self._name, self._register = name, register
+        self._lock, self._space = threading.Lock(), vars(sys.modules["torch.optim.optimizer"])
+        self._table: Any = self._space.get(name)
+        self._entered: list[Callable[..., Any]] = []
+        self._own: tuple[Callable[..., Any], ...] = ()
+
+    def add(self, hook: Callable[..., Any]) -> Callable[[], object]:
+        """Returns what removes the hook. One that several threads add runs once in each step."""
+        if self._table is None:
+            remove: Callable[[], object] = self._register(hook).remove
+            return remove
+        self._change(self._entered.append, hook)
+        return functools.partial(self._change, self._entered.remove, hook)
+
+    def _change(self, change: Callable[[Any], None], hook: Callable[..., Any]) -> None:
+        with self._lock:
+            change(hook)
+            self._own = tuple(dict.fromkeys(self._entered))
+            self._space[self._name] = self if self._own else self._table
+
+    def values(self) -> list[Any]:
+        return [*self._table.values(), *self._own]
+
+    # The user's own hooks go on being registered in torch's table, and removed from it.
+
+    def __setitem__(self, key: int, hook: Any) -> None:
+        self._table[key] = hook
+
+    def __delitem__(self, key: int) -> None:
+        del self._table[key]
+
+    def __contains__(self, key: int) -> bool:
+        return key in self._table
+
+
+hook_every_step = _StepHooks("_global_optimizer_pre_hooks", register_optimizer_step_pre_hook).add
+hook_after_every_step = _StepHooks(
+    "_global_optimizer_post_hooks", register_optimizer_step_post_hook
+).add
 
 
 def save_scaler(scaler: Any) -> Callable[[], None]:

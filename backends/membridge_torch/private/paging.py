@@ -2,17 +2,16 @@
 
 import contextlib
 import ctypes
-import importlib
-import sys
-import threading
+import functools
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_leaves
 
-from membridge.backend import Patch
-from membridge_torch.private.guard import hide_from_dynamo
+from membridge.backend import Handler, Patch, find_private
+from membridge_torch.private.guard import hide_from_dynamo, hook_after_every_step, hook_every_step
 
 _C: Any = torch._C
 _NEEDED = ("_storage_address", "_has_storage", "_DisableTorchDispatch")
@@ -29,8 +28,10 @@ address: Callable[[torch.Tensor], int] = getattr(_C, "_storage_address", id)
 has_storage: Callable[[torch.Tensor], bool] = getattr(_C, "_has_storage", bool)
 unseen: Any = getattr(_C, "_DisableTorchDispatch", contextlib.nullcontext)
 """Operators in this block go past every dispatch mode and tensor subclass."""
+no_torch_function: Any = _C.DisableTorchFunction
 no_autocast: Any = getattr(_C, "_DisableAutocast", contextlib.nullcontext)
 other_modes: Callable[[], int] = getattr(_C, "_len_torch_dispatch_stack", int)
+leaves: Callable[[Any], list[Any]] = tree_leaves
 current_node: Callable[[], Any] = getattr(_C, "_current_autograd_node", lambda: None)
 
 
@@ -78,6 +79,8 @@ class Mode(TorchDispatchMode):
     """Sends every operator to `handler(operator, args, kwargs)`, on autograd's threads too."""
 
     supports_higher_order_operators = True
+    wrapper_requires_grad = False
+    """Of the last operator on a subclass such as DTensor, whose inner tensors do not say so."""
 
     def __init__(self, handler: Callable[[Any, Any, Any], Any]) -> None:
         super().__init__()  # type: ignore[no-untyped-call,unused-ignore]
@@ -86,6 +89,11 @@ class Mode(TorchDispatchMode):
     @classmethod
     def ignore_compile_internals(cls) -> bool:
         return True  # Or compiled functions would run eagerly, now and for good.
+
+    @classmethod
+    def is_infra_mode(cls) -> bool:
+        """An older torch lacks the method above, and lets compiled code run under such a mode."""
+        return not hasattr(TorchDispatchMode, "ignore_compile_internals")
 
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
@@ -100,79 +108,72 @@ class Mode(TorchDispatchMode):
                 kind.__torch_dispatch__ is not torch.Tensor.__torch_dispatch__
                 and schema(func) is not None
             ):
+                Mode.wrapper_requires_grad = any(getattr(x, "requires_grad", 0) for x in args)
                 return NotImplemented  # A subclass goes first, and its own operators come here.
         return self._handler(func, args, kwargs or {})
 
 
-def breaks_compiled_code() -> bool:
-    """An old torch runs a compiled function eagerly under any dispatch mode."""
-    if hasattr(TorchDispatchMode, "ignore_compile_internals"):
-        return False
-    # Any optimizer imports Dynamo, but only `torch.compile` gives it a backend.
-    frames = sys.modules.get("torch._dynamo.eval_frame")
-    return any(backend is not None for backend in getattr(frames, "cached_backends", {}).values())
+def holds_its_data(kind: type[torch.Tensor]) -> bool:
+    """False for a subclass that wraps other tensors, or has no data at all."""
+    return kind.__torch_dispatch__ is torch.Tensor.__torch_dispatch__
+
+
+def handlers() -> Iterator[Any]:
+    """Those of the `Mode`s that are in force on this thread, the innermost first."""
+    for index in reversed(range(other_modes())):
+        if isinstance(mode := _C._get_dispatch_stack_at(index), Mode):
+            yield mode._handler
+
+
+def revived(reference: Callable[[], Any]) -> Any:
+    """A weakly held tensor or storage. An old torch must be told that Python has it again."""
+    if (found := reference()) is not None and hasattr(found, "_fix_weakref"):
+        found._fix_weakref()
+    return found
+
+
+def completions(results: Any) -> list[Callable[[], bool]]:
+    """For each `Work` among a collective's results, a test of whether it has ended."""
+    works = [x for x in leaves(results) if isinstance(x, torch.ScriptObject)]
+    unboxed = [torch.distributed.Work.unbox(work) for work in works]
+    return [work.is_completed for work in unboxed if work is not None]
+
+
+def patch_checkpoint_reader(handler: Handler) -> list[Patch]:
+    """`handler(original, opener, source)` makes the reader of `torch.load`, as `file_like`."""
+    opener = find_private("torch.serialization", "_open_zipfile_reader")
+    return [] if opener is None else [Patch(opener, "__init__", handler)]
+
+
+def composite(operator: Any) -> Callable[..., Any] | None:
+    """The kernel of an operator that is written in terms of others, and has no other."""
+    key, has = torch.DispatchKey, _C._dispatch_has_kernel_for_dispatch_key
+    try:
+        others = (key.CPU, key.CUDA, key.CompositeExplicitAutograd)
+        if has(operator.name(), key.CompositeImplicitAutograd) and not any(
+            has(operator.name(), other) for other in others
+        ):
+            return functools.partial(operator._op_dk, key.CompositeImplicitAutograd)
+    except RuntimeError:  # Not all that a mode sees are the dispatcher's operators.
+        pass
+    return None
 
 
 @contextlib.contextmanager
-def saved_tensors_hooks(pack: Callable[..., Any], unpack: Callable[..., Any]) -> Iterator[None]:
-    """Hooks that yield to the user's own, and step aside for `torch.func`, which refuses any."""
-    api, aside = _C._autograd, list[bool]()
-    top = getattr(api, "_top_saved_tensors_default_hooks", lambda _: None)
-    if top(True) is not None or api._saved_tensors_hooks_get_disabled_error_message():
-        yield
-        return
-
-    @hide_from_dynamo
-    def disable(original: Callable[..., None], *args: Any) -> None:
-        if not aside and (top(True) or (pack,))[0] is pack:
-            api._pop_saved_tensors_default_hooks()
-            aside.append(True)
-        original(*args)
-
-    @hide_from_dynamo
-    def enable(original: Callable[..., None]) -> None:
-        original()
-        if aside and aside.pop():
-            api._push_saved_tensors_default_hooks(pack, unpack)
-
-    with (
-        Patch(api, "_saved_tensors_hooks_disable", disable),
-        Patch(api, "_saved_tensors_hooks_enable", enable),
-        torch.autograd.graph.saved_tensors_hooks(pack, unpack),
-    ):
-        yield
-
-
-@contextlib.contextmanager
-def hooks_set_aside(owner: Any) -> Iterator[None]:
-    """In this block, the saved-tensor hooks that are `owner`'s methods are not in force."""
-    api = _C._autograd
-    hooks = getattr(api, "_top_saved_tensors_default_hooks", lambda _: None)(True)
-    if hooks is None or getattr(hooks[0], "__self__", None) is not owner:
-        yield
-        return
-    api._pop_saved_tensors_default_hooks()
+def global_step_hook(hook: Callable[..., Any], after: bool = False) -> Iterator[None]:
+    remove = (hook_after_every_step if after else hook_every_step)(hook)
     try:
         yield
     finally:
-        api._push_saved_tensors_default_hooks(*hooks)
+        remove()
 
 
-_hook_users: list[None] = []
-_hook_lock = threading.Lock()
-
-
-@contextlib.contextmanager
-def global_step_hook(hook: Callable[..., Any]) -> Iterator[None]:
-    """Hook every optimizer under a key that never changes. A new key would recompile its step."""
-    hooks = importlib.import_module("torch.optim.optimizer")._global_optimizer_pre_hooks
-    with _hook_lock:
-        _hook_users.append(None)
-        hooks["membridge"] = hook
-    try:
-        yield
-    finally:
-        with _hook_lock:
-            _hook_users.pop()
-            if not _hook_users:
-                del hooks["membridge"]
+@functools.cache
+def host_kernel(operator: Any) -> Any:
+    """It passes by every mode, though the operators that it calls do not. None if it is unknown."""
+    keys = _C.DispatchKey
+    composites = "ExplicitAutogradNonFunctional", "ExplicitAutograd", "ImplicitAutograd"
+    for key in (keys.CPU, *(getattr(keys, f"Composite{name}") for name in composites)):
+        if operator.has_kernel_for_dispatch_key(key):
+            return functools.partial(operator._op_dk, key)
+    return None

@@ -4,25 +4,17 @@ import contextlib
 import functools
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
 from typing import Any
 
 import torch
 from torch.utils import _python_dispatch
 
 from membridge.backend import Handler, Patch
-from membridge_torch.private.guard import uses_dynamo
-from membridge_torch.private.paging import Mode, breaks_compiled_code
-
-
-def mode(handler: Callable[[Any, Any, Any], Any]) -> AbstractContextManager[Any]:
-    """Sends each operator to `handler(operator, args, kwargs)`, if that harms no compiled code."""
-    return contextlib.nullcontext() if uses_dynamo() and breaks_compiled_code() else Mode(handler)
 
 
 @contextlib.contextmanager
 def outside(entered: Any) -> Iterator[None]:
-    """Leave what `mode` gave for a while, unless another mode has been entered since."""
+    """Leave this mode for a while, unless another mode has been entered since."""
     if _python_dispatch._get_current_dispatch_mode() is entered:
         with _python_dispatch._pop_mode_temporarily():
             yield

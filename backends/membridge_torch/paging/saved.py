@@ -1,0 +1,116 @@
+"""Tensors that only autograd holds, which may leave memory even where they cannot stay valid.
+
+Hooks on every saved tensor would change what backward sees. So nothing is hooked until memory is
+short, and then only on torch's own nodes. A hook holds the very tensor that autograd held, until it
+has shown that nobody else does.
+"""
+
+import functools
+import weakref
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from membridge.backend import Page, eager_policy
+from membridge_torch.paging import replay, storages
+from membridge_torch.paging.blocks import Block, Saved
+from membridge_torch.paging.calls import Runs
+from membridge_torch.paging.tape import Tape
+from membridge_torch.paging.tensors import bytes_of, is_dense, memory_of
+from membridge_torch.private import paging as private
+from membridge_torch.private import recomputing
+
+_CHUNK = 16 << 20
+
+
+class SavedTensors:
+    def __init__(self, dispatcher: Runs) -> None:
+        self.dispatcher, self._tiers = dispatcher, dispatcher.runner.tiers
+        self.tape = None if self._tiers.is_allowed else Tape(dispatcher)
+        """With nowhere to page to, operators are recorded so that they can be replayed."""
+        self.inputs: list[Tensor] = []
+        """Those of the operator that needs room. The search of the graph starts from them."""
+        self._blocks: weakref.WeakValueDictionary[int, Block] = weakref.WeakValueDictionary()
+
+    def release(self, pool: str, size: int) -> int:
+        """Free about `size` bytes, and say how many were freed."""
+        if pool == "host" and self.tape is None and storages.has_slower_tier(torch.device("cpu")):
+            return 0
+        with private.unseen(), private.no_torch_function():
+            self._hook_new_nodes()
+            blocks = [x for x in self._blocks.values() if x.storage is not None and x.pool == pool]
+            blocks.sort(key=lambda block: block.number)
+            size = eager_policy.saved_to_release(size, sum(block.size for block in blocks))
+            freed = 0
+            for block in blocks if self.tape is None else self._best_to_recompute(blocks):
+                if block.is_held_by_autograd_alone() and self._send_away(block):
+                    freed += block.size
+                if freed >= size:
+                    break
+            return freed
+
+    def _best_to_recompute(self, blocks: list[Block]) -> Iterator[Block]:
+        kept = [(block.number, block.size) for block in blocks]
+        newest = max((block.number for block in blocks), default=0)
+        return (blocks[index] for index in eager_policy.recomputing_order(kept, newest))
+
+    def _hook_new_nodes(self) -> None:
+        tensors = self.inputs + (self.tape.take_results() if self.tape else [])
+        for node in recomputing.new_nodes([private.current_node(), *(x.grad_fn for x in tensors)]):
+            for tensor, register in recomputing.saved_by(node):
+                if (block := self._block(tensor, recomputing.sequence_number(node))) is not None:
+                    register(Saved(tensor, block).pack, Saved.unpack)
+
+    def _block(self, tensor: Tensor, number: int) -> Block | None:
+        is_weight = tensor.is_leaf and tensor.requires_grad
+        if is_weight or not is_dense(tensor) or (entry := storages.entry_of(tensor)) is None:
+            return None
+        storage = tensor.untyped_storage()
+        if entry.is_weight or (self.tape is not None and self.tape.value(storage).recipe is None):
+            return None
+        block = self._blocks.get(key := private.address(tensor))
+        if block is None or block.storage is not storage:
+            block = self._blocks[key] = Block(storage, number)
+        return block
+
+    def _send_away(self, block: Block) -> bool:
+        dispatcher, entry = self.dispatcher, storages.entry_of(bytes_of(block.storage))
+        # A device's tensor that is in pinned memory makes room there for one that must stay valid.
+        if entry is None or entry.pins or not (entry.resident or block.pool != "host"):
+            return False
+        restore: Callable[[], None]
+        if self.tape is not None:
+            if (value := self.tape.value(block.storage)).recipe is None:
+                return False
+            value.block, block.checksum = weakref.ref(block), replay.checksum(block.storage)
+            restore = functools.partial(replay.remake, self, value)
+        else:
+            pieces = (piece.cpu() for piece in bytes_of(block.storage).split(_CHUNK))
+            page = self._tiers.write(memory_of(piece) for piece in pieces)
+            restore = functools.partial(self._read_back, weakref.ref(block), page)
+            dispatcher.runner.count(paged=block.size)
+        dispatcher.runner.note_shortage(dispatcher.runner.meter(block.pool))
+        del self._blocks[private.address_of(block.storage)]
+        block.empty(restore)
+        return True
+
+    def _read_back(self, reference: Callable[[], Any], page: Page) -> None:
+        block = reference()
+        flat = self.allocate(block.size, block.device)
+        for start in range(0, block.size, _CHUNK):
+            target = flat[start : start + _CHUNK]
+            piece = target if target.is_cpu else torch.empty_like(target, device="cpu")
+            page.read_into(memory_of(piece), start)
+            target.copy_(piece)
+        self.fill(block, flat.untyped_storage())
+
+    def allocate(self, size: int, device: torch.device) -> Tensor:
+        empty = torch.ops.aten.empty.memory_format
+        flat: Tensor = self.dispatcher.call(empty, [size], dtype=torch.uint8, device=device)
+        return flat
+
+    def fill(self, block: Block, storage: Any) -> None:
+        block.fill(storage)
+        self._blocks[private.address_of(storage)] = block

@@ -1,0 +1,40 @@
+"""Stepping torch's optimizers a group of parameters at a time, when they do not all fit.
+
+A `foreach` step is some ten operators, and each would fetch all of its tensors again. The step
+already runs once for each device and type, so finer groups change no result.
+"""
+
+import sys
+from typing import Any
+
+from membridge.backend import EagerRunner, eager_policy
+from membridge_torch.paging.tensors import is_dense, pool_of
+
+
+class _Key(tuple[Any, Any]):
+    """A device and a type, which several groups of one dictionary share."""
+
+    __hash__, __eq__ = object.__hash__, object.__eq__
+
+
+def in_groups_that_fit(runner: EagerRunner, groups: dict[Any, Any]) -> dict[Any, Any]:
+    if not (runner.may_tile() and _is_for_torchs_own_optimizer()):
+        return groups
+    finer: dict[Any, Any] = {}
+    for (device, dtype), (lists, indices) in groups.items():
+        sizes = [
+            sum(x[at].nbytes for x in lists if x and x[at] is not None and is_dense(x[at]))
+            for at in range(len(lists[0]))
+        ]
+        capacity = runner.meter(pool_of(device)).capacity() or sys.maxsize
+        for part in eager_policy.update_groups(sizes, capacity):
+            finer[_Key((device, dtype))] = [each[part] for each in lists], indices[part]
+    return finer
+
+
+def _is_for_torchs_own_optimizer() -> bool:
+    """Another library's might add something up over a group."""
+    frame: Any = sys._getframe()
+    while frame.f_globals["__name__"].startswith(("membridge", "torch.optim.optimizer")):
+        frame = frame.f_back
+    return bool(frame.f_globals["__name__"].startswith("torch.optim."))
