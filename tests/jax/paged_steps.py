@@ -10,7 +10,8 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from flax import linen, nnx
+import pytest
+from flax import linen
 from flax.training import train_state
 
 import membridge
@@ -62,10 +63,15 @@ def deep_step(params, x):
     return descend(deep, params, x)
 
 
+def step_with_an_unused_argument(params, unused, x):
+    return deep_step(params, x)
+
+
 @recipe
 def compiled_ahead_of_time():
     params, x = weights(), normal(ROWS, WIDTH)
-    return jax.jit(deep_step, donate_argnums=0).lower(params, x).compile(), params, [x]
+    step = jax.jit(step_with_an_unused_argument, donate_argnums=0)
+    return step.lower(params, x[0], x).compile(), params, [x[0], x]
 
 
 class Net(linen.Module):
@@ -107,6 +113,7 @@ def linen_train_state():
 
 @recipe
 def nnx_module():
+    nnx = pytest.importorskip("flax.nnx", exc_type=ImportError)  # It lags behind the latest JAX.
     rngs = nnx.Rngs(0)
     layers = [[nnx.Linear(WIDTH, WIDTH, rngs=rngs), nnx.tanh] for _ in range(LAYERS)]
     extras = nnx.BatchNorm(WIDTH, rngs=rngs), nnx.Dropout(0.2, rngs=rngs)
@@ -389,6 +396,6 @@ def compare(recipe, **options):
     return {
         "equal": distance(got, expected) < 1e-5,
         "same types and shardings": kinds[0] == kinds[1],
-        "evicted": last.paged + last.recomputed > 0,
+        "evicted": last.tiled + last.paged + last.recomputed > 0,
         "whole, once": (last.outcome, last.exact, guarded.stats.ooms) == ("whole", True, 0),
     }

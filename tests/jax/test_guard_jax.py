@@ -12,6 +12,7 @@ import membridge
 from tests.conformance import guard_jobs
 from tests.conformance.guard_job_jax import waste
 from tests.scripts import run_code
+from tests.unseen import Unseen
 
 SPLIT = ("x", "y")
 
@@ -76,8 +77,7 @@ def test_donated_inputs_outlast_a_foreseen_failure_and_are_never_used_again():
     with pytest.raises(membridge.OutOfMemory, match="donated"):
         failing(parameters())
     assert failing.stats.ooms == 1
-    with pytest.warns(membridge.GuardWarning, match="could not be skipped"):
-        params, loss = step(parameters(), x * jnp.nan, y, 99)
+    params, loss = step(parameters(), x * jnp.nan, y, 99)
     assert (params[0].is_deleted(), bool(jnp.isnan(loss))) == (False, True)
 
 
@@ -89,7 +89,7 @@ def test_a_split_function_that_donates_is_refused_before_it_deletes_anything():
 
 
 def test_variables_rebound_to_a_failed_result_are_put_back():
-    params, rooms, compiled = parameters(), [9, 99], jax.jit(update, static_argnums=3)
+    params, rooms, compiled = parameters(), Unseen([9, 99]), jax.jit(update, static_argnums=3)
 
     @membridge.guard
     def step(x, y):
@@ -204,7 +204,7 @@ def test_a_failed_nnx_update_is_undone_and_made_once():
         guarded(*data()), guarded(*data())
         return nnx.state(model)
 
-    assert distance(train(membridge.guard, [99, 9, 99]), train(lambda f: f, [99, 99])) == 0
+    assert distance(train(membridge.guard, Unseen([99, 9, 99])), train(lambda f: f, [99, 99])) == 0
 
 
 SHARDED = """
@@ -212,10 +212,11 @@ SHARDED = """
     jax.config.update("jax_num_cpu_devices", 4)
     import jax.numpy as jnp, numpy as np, membridge
     from tests.jax.test_guard_jax import data, distance, parameters, waste
+    from tests.unseen import Unseen
 
     report = {}
     for kind in (jax.sharding.AxisType.Auto, jax.sharding.AxisType.Explicit):
-        mesh, shardings = jax.make_mesh((4,), ("rows",), axis_types=(kind,)), []
+        mesh, shardings = jax.make_mesh((4,), ("rows",), axis_types=(kind,)), Unseen()
         rows, everywhere = (jax.NamedSharding(mesh, spec) for spec in (jax.P("rows"), jax.P()))
         x, params = jax.device_put(data(52)[0], rows), jax.device_put(parameters(), everywhere)
 

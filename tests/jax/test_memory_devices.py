@@ -30,6 +30,16 @@ def test_the_card_that_jax_uses_is_read(stats):
     assert (card.used, card.free, card.total, card.others) == (7 * GB, 5 * GB, 16 * GB, 0)
 
 
+def test_a_pager_does_not_have_the_driver_list_processes(stats, monkeypatch):
+    monkeypatch.setattr(nvidia, "processes", None)
+    assert memory.devices("cuda:0")["cuda:0"].free == 5 * GB
+
+
+def test_an_allocator_that_keeps_no_figures_is_read_from_the_driver(stats):
+    stats.clear()
+    assert memory.devices("cuda:0")["cuda:0"].free == 3 * GB
+
+
 @pytest.mark.parametrize(("largest", "fragmented"), [(0, False), (GB, False), (10**7, True)])
 def test_an_unused_pool_is_fragmented_only_if_its_pieces_are_small(stats, largest, fragmented):
     stats["largest_free_block_bytes"] = largest

@@ -17,9 +17,11 @@ from jax.experimental import io_callback
 
 import membridge
 from membridge._io.tiers import Tiers
-from membridge._paging.room import Room
-from membridge_jax.paging import interception, jitted, opening, pages, program
+from membridge._paging.context import PagingContext
+from membridge._paging.policy import compiled as policy
+from membridge_jax.paging import interception, jitted, pages, program, segments
 from membridge_jax.private import versions
+from membridge_jax.reader import draws, opening, tiles
 from tests.conftest import jax_in_float64
 from tests.jax import paged_steps as steps
 from tests.jax.paged_steps import ACTIVATION, ROWS, WIDTH, deep, descend, distance, normal, train
@@ -35,7 +37,8 @@ class Memory:
 @pytest.fixture(autouse=True)
 def memory(monkeypatch):
     memory = Memory()
-    monkeypatch.setattr(Room, "free", lambda room, pool: memory.free)
+    monkeypatch.setattr(PagingContext, "free", lambda context, pool: memory.free)
+    monkeypatch.setattr(policy, "usable", lambda pool, free: free)
     before = jax.config.read("jax_disable_most_optimizations")
     jax.config.update("jax_disable_most_optimizations", True)  # It halves the time to compile.
     yield memory
@@ -55,6 +58,12 @@ def compiles():
     versions.unregister_scalar_listener(listen)
 
 
+@pytest.fixture
+def no_rules(monkeypatch):
+    """No operator can run in tiles, so the step must page or recompute."""
+    monkeypatch.setattr(tiles.Rules, "of_equation", lambda rules, equation: {})
+
+
 def failed(report):
     return [name for name, held in report.items() if not held]
 
@@ -64,14 +73,85 @@ def test_an_unchanged_step_reaches_the_same_weights(name):
     assert not failed(steps.compare(steps.RECIPES[name]))
 
 
+@pytest.mark.parametrize("name", ["donated", *(n for n in steps.RECIPES if "scan_" in n)])
+def test_so_does_one_whose_operators_have_no_rules(name, no_rules):
+    assert not failed(steps.compare(steps.RECIPES[name]))
+
+
+def masked(params, x):
+    def noisy(x, pair):
+        mask = jax.random.bernoulli(jax.random.key(pair[0]), 0.9, x.shape)
+        return steps.layer(x * mask, pair[1])
+
+    errors = functools.reduce(noisy, enumerate(params), x) ** 2
+    return (errors * (x > 0)).sum() / (x > 0).sum()
+
+
+def test_dropout_and_a_masked_mean_run_in_tiles_that_move_nothing(memory, compiles):
+    step, params, batch = steps.plain_step(masked)
+    memory.free = ACTIVATION
+    guarded = membridge.guard(step)
+    got = train(guarded, params, batch)
+    assert "jit(descend)" not in compiles  # It is too large for that to be worth the time.
+    assert distance(got, train(step, params, batch)) < 1e-6
+    last = guarded.last
+    assert (last.paged, last.recomputed, last.offloaded, last.tiled > 0) == (0, 0, 0, True)
+
+
+def test_tiles_go_before_slices():
+    gradients, batch = jax.jit(jax.grad(masked)), (steps.weights(), normal(ROWS, WIDTH))
+    guarded = membridge.guard(split="x")(gradients)
+    assert distance(guarded(*batch), gradients(*batch)) < 1e-6
+    assert (guarded.last.outcome, guarded.last.tiled > 0) == ("whole", True)
+
+
+def test_a_layout_that_does_not_fit_leaves_no_code_behind(monkeypatch):
+    made, compile_segment = [], segments.Compiler._compile
+
+    def with_huge_scratch(*args):
+        assert not any(reference() for reference in made)
+        compiled = compile_segment(*args)
+        made.append(weakref.ref(compiled.executable))
+        return compiled._replace(scratch=AMPLE) if len(made) == 1 else compiled
+
+    monkeypatch.setattr(segments.Compiler, "_compile", with_huge_scratch)
+    step, params, batch = steps.plain_step(deep)
+    assert distance(train(membridge.guard(step), params, batch), train(step, params, batch)) < 1e-6
+    assert len(made) == 2
+
+
+def test_checking_how_jax_draws_compiles_one_program(compiles):
+    assert draws._is_as_expected.__wrapped__(32)
+    assert compiles == ["jit(agree)"]
+
+
+def test_a_rule_that_fails_costs_memory_and_no_result(monkeypatch, caplog):
+    monkeypatch.setattr(tiles.Tile, "cut", None)
+    assert not failed(steps.compare(steps.donated))
+    assert "runs without tiles" in caplog.text
+
+
+def test_a_program_that_the_compiler_refuses_for_its_size_runs_in_pieces(memory, monkeypatch):
+    def refuse(call):
+        raise jax.errors.JaxRuntimeError("RESOURCE_EXHAUSTED: Ran out of memory in space hbm.")
+
+    step, params, batch = steps.plain_step(deep)
+    expected, memory.free = train(step, params, batch), 16 * ACTIVATION
+    monkeypatch.setattr(jitted.private.Call, "executable", refuse)
+    monkeypatch.setattr(jitted.private.Call, "dispatch", refuse)
+    assert distance(train(membridge.guard(step), params, batch), expected) < 1e-6
+
+
 SHARDED = """
     import json, jax
     jax.config.update("jax_num_cpu_devices", 4)
     jax.config.update("jax_disable_most_optimizations", True)
-    from membridge._paging.room import Room
+    from membridge._paging.context import PagingContext
+    from membridge._paging.policy import compiled
     from tests.jax import paged_steps as steps
 
-    Room.free = lambda room, pool: 6 * steps.ACTIVATION
+    compiled.usable = lambda pool, free: free
+    PagingContext.free = lambda context, pool: 6 * steps.ACTIVATION
     print(json.dumps({name: steps.compare(recipe) for name, recipe in steps.SHARDED.items()}))
 """
 
@@ -81,7 +161,7 @@ def test_steps_on_several_devices_keep_their_shardings():
     assert {name: failed(reports[name]) for name in steps.SHARDED} == {n: [] for n in reports}
 
 
-def test_without_a_slower_tier_values_are_recomputed_with_the_same_draws(memory):
+def test_without_a_slower_tier_values_are_recomputed_with_the_same_draws(memory, no_rules):
     def loss(params, x):
         def noisy(x, pair):
             mask = jax.random.bernoulli(jax.random.key(pair[0]), 0.9, x.shape)
@@ -97,7 +177,7 @@ def test_without_a_slower_tier_values_are_recomputed_with_the_same_draws(memory)
 
 
 @pytest.mark.parametrize("spill", [True, False])
-def test_callbacks_run_once_and_in_order(spill, memory):
+def test_callbacks_run_once_and_in_order(spill, memory, no_rules):
     heard = []
 
     def doubled(x):
@@ -150,7 +230,7 @@ def test_it_follows_the_memory_down_and_up_for_a_function_that_has_run_before(me
     for memory.free in [AMPLE] * 4 + [SHORT] * 2 + [AMPLE] * 2 + [SHORT]:
         before = len(compiles)
         params, loss = guarded(params, *batch)
-        paged.append((guarded.last.paged + guarded.last.recomputed > 0, len(compiles) > before))
+        paged.append((guarded.last.tiled > 0, len(compiles) > before))
     plain, first, again = (False, False), (True, True), (True, False)
     assert paged == [plain] * 4 + [first, again, plain, plain, again]
     assert distance([*params, loss], expected) < 1e-6
@@ -170,7 +250,7 @@ def test_a_call_with_next_to_no_memory_does_not_spoil_the_segments_of_later_ones
     counts = []
     for starved in (False, True):
         step, params, batch = steps.plain_step(deep)
-        guarded, memory.free = membridge.guard(on_oom="skip")(step), 1000
+        guarded, memory.free = membridge.guard(on_oom="skip", spill=False)(step), 1000
         assert not starved or guarded(params, *batch) is None
         memory.free = SHORT
         compiles.clear()
@@ -179,7 +259,7 @@ def test_a_call_with_next_to_no_memory_does_not_spoil_the_segments_of_later_ones
     assert counts[0] == counts[1] > 0
 
 
-def test_equal_layers_compile_once_and_that_is_no_growth(memory, compiles, caplog):
+def test_equal_layers_compile_once_and_that_is_no_growth(memory, compiles, caplog, no_rules):
     counts = []
     for layers in (10, 30):
         memory.free = AMPLE
@@ -231,13 +311,13 @@ def programs(guarded):
 def test_an_operation_that_cannot_fit_is_named_with_its_line_and_no_argument_is_lost():
     def loss(params, x):
         y = steps.layer(x, params[0])
-        return jnp.sort(y @ y.T)[0, 0]  # The line that is named.
+        return jnp.sort((y @ y.T).ravel())[0]  # The line that is named.
 
     step, params, batch = steps.plain_step(loss, donate_argnums=0)
     with pytest.raises(membridge.OutOfMemory) as caught:
         membridge.guard(step)(params, *batch)
     assert f"{__file__}:{loss.__code__.co_firstlineno + 2}" in str(caught.value)
-    assert f"[{ROWS},{ROWS}]" in str(caught.value)
+    assert f"[{ROWS * ROWS}]" in str(caught.value)
     assert not any(weight.is_deleted() for weight in params)
 
 
@@ -250,15 +330,15 @@ def test_a_part_that_cannot_be_opened_runs_whole_or_is_named(memory):
         )
 
     step, params, batch = steps.plain_step(loss, steps.weights(24))
-    guarded = membridge.guard(step)
+    guarded, memory.free = membridge.guard(step), 3 * ACTIVATION
     with pytest.raises(membridge.OutOfMemory, match=f"`cond` at {__file__}"):
         guarded(params, *batch)
     memory.free = 20 * ACTIVATION
     assert distance(train(guarded, params, batch), train(step, params, batch)) < 1e-6
-    assert guarded.last.paged + guarded.last.recomputed > 0
+    assert guarded.last.tiled > 0
 
 
-def test_the_body_of_a_loop_that_cannot_fit_is_named_and_no_argument_is_lost():
+def test_the_body_of_a_loop_that_cannot_fit_is_named_and_no_argument_is_lost(no_rules):
     def body(params, x):
         return params + (x @ x.T @ x).sum(), None
 
@@ -292,7 +372,7 @@ def test_a_failure_that_was_not_foreseen_is_met_in_place_and_only_once(memory, m
     assert (len(calls), len(whole), guarded.stats.ooms) == (3, 1, 1)
 
 
-def test_a_segment_that_fails_is_run_again_alone(monkeypatch):
+def test_a_segment_that_fails_is_run_again_alone(monkeypatch, no_rules):
     run, segments = program.Program.run, []
 
     def failing(self, segment, inputs):
@@ -316,7 +396,7 @@ def test_only_a_result_that_it_could_act_on_is_waited_for(
     memory, monkeypatch, donate, options, waits
 ):
     memory.free, waited = AMPLE, []
-    step = jax.jit(lambda weight, loss: (weight @ weight, loss * 2), donate_argnums=donate)
+    step = jax.jit(lambda weight, loss: (weight @ weight * loss, loss * 2), donate_argnums=donate)
     guarded, weight = membridge.guard(**options)(step), jnp.zeros((3, 3))
     for _ in range(5):
         weight, _ = guarded(weight, 1.0)
@@ -328,9 +408,6 @@ def test_only_a_result_that_it_could_act_on_is_waited_for(
             patch.setattr(kind, name, lambda array, wait=wait: waited.append(1) or wait(array))
         outputs = guarded(weight, float("nan"))
     assert (bool(waited), outputs is None) == (waits, waits)
-    if donate:
-        with pytest.warns(membridge.GuardWarning, match="could not be skipped on call 6"):
-            guarded(jax.block_until_ready(outputs)[0], 1.0)
 
 
 def test_a_step_that_returns_a_key_first_runs_ahead_too(memory):

@@ -3,7 +3,7 @@
 import jax
 
 from membridge_jax.private import guard as private
-from membridge_jax.private import paging, recording
+from membridge_jax.private import memory, paging, reading, recording
 
 
 def test_the_start_of_a_compile_is_announced():
@@ -50,9 +50,10 @@ def test_refs_become_arguments_and_results():
     ref = jax.new_ref(jax.numpy.zeros(()))
     traced = jax.jit(lambda: jax.ref.set(ref, ..., ref[...] + 1)).trace().jaxpr
     pure = paging.without_refs(traced)
-    assert (paging.has_effects(traced), paging.has_effects(pure.jaxpr)) == (True, False)
+    assert (reading.has_effects(traced), reading.has_effects(pure.jaxpr)) == (True, False)
     assert list(pure.changes) == [0]
-    paging.assign(ref, jax.numpy.ones(()))
+    own, one = paging.value_of(ref), jax.numpy.ones(())
+    paging.replace(own, jax.device_put(one, own.sharding) if own.committed else one)
     assert paging.value_of(ref) == ref[...] == 1
 
 
@@ -62,3 +63,20 @@ def test_every_call_and_branch_is_seen_while_slices_are_recorded():
     with reads, recording.calls(lambda jaxpr, _, run: seen.append(jaxpr.eqns[-1]) or run()):
         assert x + x + x
     assert (len(seen), seen[-1]) == (3, "read")
+
+
+def test_a_program_can_be_recalled_from_the_fast_path_and_kept_off_it():
+    sizes, x = [], jax.numpy.ones(5)
+
+    def run(original, runner, *arguments):
+        sizes.append(memory.executable_of(runner).get_compiled_memory_stats().output_size_in_bytes)
+        return original(runner, *arguments)
+
+    double = jax.jit(lambda x: 2 * x)
+    compiled = double.lower(x).compile()
+    double(x), compiled(x)
+    runs, offers, _ = memory.patch_runtime(run, lambda *_: None, print)
+    with runs, offers:
+        memory.recall_from_fast_path()
+        double(x), compiled(x), double(x), compiled(x)
+    assert sizes == [20] * 4

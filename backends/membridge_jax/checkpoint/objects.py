@@ -100,12 +100,35 @@ def _load(sharding: Any, stored: Stored) -> Any:
     if "placement" in stored.traits and (sharding is None or stored.as_saved):
         sharding = _sharding(stored.traits["placement"]) or sharding
     gc.collect(0)  # JAX lets go of a dead array's host buffer only at a collection.
+    if (array := _paged(sharding, stored)) is not None:
+        return array
     array = jax.device_put(stored.read(), sharding)
     if "key" in stored.traits:
         array = jax.random.wrap_key_data(array, impl=stored.traits["key"])
     elif stored.traits.get("weak"):
         array = private.weakly_typed(array)
     return jax.block_until_ready(array)  # Else every host copy could be in flight at once.
+
+
+def _paged(sharding: Any, stored: Stored) -> Any:
+    """The array in the slower tier, if it is one device's and does not fit there."""
+    if "key" in stored.traits or (sharding is not None and len(sharding.device_set) > 1):
+        return None
+    try:
+        from membridge_jax.paging import devices, pages, state
+    except (ImportError, AttributeError):  # This JAX lacks the pager's private names.
+        return None
+    place = sharding or jax.numpy.zeros(()).sharding
+    [device] = place.device_set
+    if place.memory_kind != device.default_memory().kind:
+        return None
+    tiers = stored.must_page(devices.pool_of(device))
+    if tiers is None or not pages.can_lie(stored.shape, stored.dtype, tiers):
+        return None
+    weak = bool(stored.traits.get("weak"))
+    aval = jax.core.ShapedArray(stored.shape, stored.dtype, weak_type=weak)
+    kind = pages.Kind(aval, place, sharding is not None)
+    return state.waiting(pages.InFile(kind, {device: stored.paged(tiers)}))
 
 
 def _describe(sharding: Any) -> dict[str, Any]:

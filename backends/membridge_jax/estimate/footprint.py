@@ -1,7 +1,10 @@
 """A JAX step's memory: `build` and `step` are traced together, and XLA plans each compiled part."""
 
-from collections.abc import Callable
-from typing import Any
+import contextlib
+import dataclasses
+import functools
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
 
 import jax
 
@@ -18,7 +21,7 @@ from membridge.backend import (
 from membridge_jax.estimate import kernels
 from membridge_jax.estimate.roles import Roles
 from membridge_jax.estimate.tracing import Traced, trace_step, variables
-from membridge_jax.jaxprs import nbytes
+from membridge_jax.reader.equations import nbytes
 
 calls: Any
 try:
@@ -69,12 +72,26 @@ def _resident(traced: Traced) -> int:
     )
 
 
-def stages(job: Job, found: Footprint, machine: Machine) -> list[Stage]:
+@contextlib.contextmanager
+def dry_script(finish: Callable[[], NoReturn]) -> Iterator[Callable[[], Footprint | None]]:
+    from membridge_jax.estimate import script  # It alone needs JAX's private tracing classes.
+
+    def footprint() -> Footprint | None:
+        if (found := steps.traced()) is None:
+            return None
+        step, others = _footprint(found[0]), found[1]
+        peak = step.peak + others
+        return dataclasses.replace(step, peak=peak, others=others, has_update=steps.has_update)
+
+    with script.followed(finish) as steps:
+        yield footprint
+
+
+def _stages(traced: Traced, operations: list[liveness.Operation], machine: Machine) -> list[Stage]:
     """The pager takes each jitted call by itself."""
     if calls is None:
         return []
-    traced = trace_step(job)
-    operations, resident = _operations(traced, {}), _resident(traced)
+    resident = _resident(traced)
     levels = liveness.levels(operations)
     return [
         calls.stage(equation, resident + level, op.scratch + sum(op.makes.values()), machine)
@@ -83,7 +100,11 @@ def stages(job: Job, found: Footprint, machine: Machine) -> list[Stage]:
 
 
 def trace(job: Job) -> Footprint:
-    traced, gaps = trace_step(job), dict[str, None]()
+    return _footprint(trace_step(job))
+
+
+def _footprint(traced: Traced) -> Footprint:
+    gaps = dict[str, None]()
     roles, operations = Roles(traced), _operations(traced, gaps)
     made = liveness.peak(operations)
     beside_state = sum(nbytes(var.aval) for var in traced.batch) + made
@@ -100,4 +121,5 @@ def trace(job: Job) -> Footprint:
         peak=_resident(traced) + made,
         pool={"cpu": "host", "gpu": "cuda:0"}.get(device.platform, f"{device.platform}:0"),
         gaps=tuple(gaps),
+        stages=functools.partial(_stages, traced, operations),
     )

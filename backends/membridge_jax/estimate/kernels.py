@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import jax
 from jax.extend import core
 
-from membridge_jax.jaxprs import CONVOLUTION, nbytes, nested, outside_the_plan
 from membridge_jax.private import versions
+from membridge_jax.reader.equations import CONVOLUTION, nbytes, nested, outside_the_plan
 
 _SMALL = 65536  # Compiling an equation whose arrays are all smaller tells nothing of note.
 

@@ -9,7 +9,7 @@ from jax.extend import core
 
 from membridge.backend import Path
 from membridge_jax.estimate.tracing import Traced, variables
-from membridge_jax.jaxprs import nbytes
+from membridge_jax.reader.equations import nbytes
 
 _OPTIMIZER_NAMES = re.compile(r"opt(imi[sz]er)?(_?state)?")
 

@@ -11,7 +11,7 @@ from jax.extend import core
 
 from membridge.backend import Job, Path, Shape, dtype_name, model_objects
 from membridge_jax.guard.steps import role
-from membridge_jax.jaxprs import nested
+from membridge_jax.reader.equations import nested
 
 _MARK = "membridge: the step starts here"
 

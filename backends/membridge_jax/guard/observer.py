@@ -49,20 +49,20 @@ def _save(variables: list[Any], values: list[Any]) -> Callable[[], None]:
     return restore
 
 
-class _Habits:
+class _StepProfile:
     holds_refs = trace_read = donates = False
 
 
 class Observer(backend.Observer):
     def __init__(self, attempt: Attempt) -> None:
-        self._attempt, self._habits = attempt, attempt.remembered(_Habits)
+        self._attempt, self._profile = attempt, attempt.remembered(_StepProfile)
         self._named: Sequence[tuple[str, Any]] = ()
         self._values: Sequence[Any] = ()
         if attempt.state:
             self._named = state.variables(attempt.state, fresh=attempt.call.deep_check)
             self._values = [versions.raw_value(variable) for _, variable in self._named]
         # All the outputs of one compiled call are ready, or have failed, together.
-        self._one_call = isinstance(attempt.call.source, _JIT)
+        self._one_call = isinstance(attempt.call.source, JIT)
 
     def __enter__(self) -> None:
         attempt = self._attempt
@@ -74,8 +74,8 @@ class Observer(backend.Observer):
                 attempt.remember(object(), _save, chosen, values, random=bool(random))
         if attempt.deep_check:
             held = (*attempt.state, *self._values)
-            self._habits.holds_refs = any(isinstance(value, jax.Ref) for value in held)
-        if self._habits.holds_refs:
+            self._profile.holds_refs = any(isinstance(value, jax.Ref) for value in held)
+        if self._profile.holds_refs:
             attempt.updates("it holds a jax.Ref, whose changes cannot be undone")
         if attempt.splits and attempt.call.first and self._one_call:
             self._read_trace()
@@ -83,7 +83,7 @@ class Observer(backend.Observer):
     def _read_trace(self) -> None:
         """Before the first run, which would delete what it donates."""
         call: Any = self._attempt.call
-        if self._habits.trace_read or call.function is not call.source:
+        if self._profile.trace_read or call.function is not call.source:
             return
         traced = call.source.trace(*call.args, **call.kwargs)
         if any(info.donated for info in jax.tree.leaves(traced.args_info)):
@@ -91,7 +91,7 @@ class Observer(backend.Observer):
         # The exactness check sees a clip only while it bites.
         if any(_is_clip(*origin) for origin in private.origins(traced)):
             raise self._attempt.misuse("clips", "by optax")
-        self._habits.trace_read = True
+        self._profile.trace_read = True
 
     def after_run(self, outputs: Any) -> Any:
         attempt = self._attempt
@@ -100,15 +100,13 @@ class Observer(backend.Observer):
             results += _arrays_in([versions.raw_value(variable) for _, variable in self._named])
         if attempt.call.found.values and not self._one_call:
             # As in `self.params = update(...)`.
-            results += _arrays_in(
-                [now for _, now in attempt.call.routes.rebound(attempt.call.found)]
-            )
+            results += _arrays_in([change.new for change in attempt.survey.changes()])
         results = results[:1] if self._one_call else results
         if attempt.call.deep_check:
-            self._habits.donates = self._has_donated()
+            self._profile.donates = self._has_donated()
         if not self._may_run_ahead(results):
             self._wait(results)
-        elif self._habits.donates and not attempt.splits and self._has_donated():
+        if self._profile.donates and not attempt.splits and self._has_donated():
             attempt.cannot_undo("its inputs were donated")
         if attempt.splits and attempt.surveys:
             self._look_for_misuse(outputs)
@@ -120,20 +118,20 @@ class Observer(backend.Observer):
         if attempt.call.deep_check or any(outer.sliced for outer in attempt.chain):
             return False
         # Waiting costs nothing once all is ready, and it finds tracers.
-        return not all(map(self.is_ready, results)) and pager.expects_no_failure()
+        return not all(map(self._is_ready, results)) and pager.expects_no_failure()
 
     def _has_donated(self) -> bool:
         call = self._attempt.call
         inputs = call.args, call.kwargs, list(call.found.values), self._values
         return any(arrays.is_gone(x) for part in inputs for x in _arrays_in(part))
 
-    def is_ready(self, value: Any) -> bool:
+    def _is_ready(self, value: Any) -> bool:
         if not isinstance(value, jax.Array) or isinstance(value, jax.core.Tracer):
             return True
         # An array of keys cannot tell.
         return value.is_deleted() or (hasattr(value, "is_ready") and value.is_ready())
 
-    def settle(self, outputs: Any) -> None:
+    def finish(self, outputs: Any) -> None:
         self._wait(_arrays_in(outputs))
 
     def _wait(self, results: list[Any]) -> None:
@@ -168,11 +166,20 @@ class Observer(backend.Observer):
         if any(map(arrays.is_gone, _arrays_in(self._values))):
             self._attempt.cannot_undo("its state was donated")
 
+    def gradients(self) -> list[Any]:
+        pairs = zip(self._named, self._values, strict=True)
+        now = [
+            (versions.raw_value(v), old)
+            for (_, v), old in pairs
+            if isinstance(v, state.nnx().Param)
+        ]
+        return [new for new, old in now if new is not old]
+
     def results(self) -> tuple[Named, Named]:
-        weight = state.nnx().Param if self._named else ()
+        weight = state.nnx().Param | state.nnx().RngState if self._named else ()
         return [], [
             (name, versions.raw_value(v)) for name, v in self._named if not isinstance(v, weight)
         ]
 
 
-_JIT = type(jax.jit(lambda: None))
+JIT = type(jax.jit(lambda: None))

@@ -119,7 +119,7 @@ def _add(tape: Tape, jaxpr: Any, inputs: Sequence[int]) -> list[int]:
     return [number(x) for x in jaxpr.outvars]
 
 
-class _Recorder:
+class _TapeWriter:
     def __init__(self, tape: Tape) -> None:
         self._tape, self._calls = tape, 0
 
@@ -158,7 +158,7 @@ class _Recorder:
 
 @contextlib.contextmanager
 def record(tape: Tape) -> Iterator[None]:
-    recorder = _Recorder(tape)
+    recorder = _TapeWriter(tape)
     with contextlib.ExitStack() as stack:
         for patch in private.patch_reads(recorder.read, tape.thorough):
             stack.enter_context(patch)

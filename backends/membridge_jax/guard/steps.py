@@ -12,6 +12,7 @@ from membridge.backend import Norm, Patch, Role, Weight, keras_patches
 from membridge_jax import arrays
 from membridge_jax.guard import state as jax_state
 from membridge_jax.guard.draws import vary_draws as vary_draws
+from membridge_jax.guard.observer import JIT
 from membridge_jax.guard.observer import Observer as Observer
 from membridge_jax.guard.recording import record as record
 from membridge_jax.private import guard as private
@@ -25,6 +26,10 @@ def role(value: Any) -> Role | None:
     if nnx is not None and isinstance(value, nnx.Pytree | nnx.Variable):
         return "helper" if isinstance(value, nnx.Rngs | nnx.Metric) else "model"
     return "model" if isinstance(value, jax.Ref) else None
+
+
+def wrapped(value: Any) -> tuple[str, ...]:
+    return ("__wrapped__",) if isinstance(value, JIT) else ()
 
 
 def mode(state: Sequence[Any]) -> object:

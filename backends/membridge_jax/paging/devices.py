@@ -8,9 +8,9 @@ from typing import Any
 import jax
 import numpy as np
 
-from membridge.backend import Room
-from membridge_jax.paging.graph import Value
+from membridge.backend import PagingContext
 from membridge_jax.private import paging as private
+from membridge_jax.reader.graph import Value
 
 _FREEING_SECONDS = 0.25
 
@@ -20,8 +20,9 @@ class Devices:
         self.count, self.on_host = len(devices), devices[0].platform == "cpu"
         self.sharing = self.count if self.on_host else 1
         """How many of them share one pool of memory."""
+        self.first, self.spread = devices[0], self.count // self.sharing
         self.addressable = all(device.process_index == jax.process_index() for device in devices)
-        self.pools = list(dict.fromkeys(map(_pool, devices))) if self.addressable else []
+        self.pools = list(dict.fromkeys(map(pool_of, devices))) if self.addressable else []
         self._everywhere: Any = None  # JAX places an array that is not committed by itself.
         if committed:
             meshes = [s.mesh for s in shardings if isinstance(s, jax.NamedSharding)]
@@ -31,11 +32,11 @@ class Devices:
             else:
                 self._everywhere = jax.sharding.SingleDeviceSharding(devices[0])
 
-    def free(self, room: Room) -> int | None:
+    def free(self, context: PagingContext) -> int | None:
         """On the fullest of them."""
-        return min((n for n in map(room.free, self.pools) if n is not None), default=None)
+        return min((n for n in map(context.free, self.pools) if n is not None), default=None)
 
-    def free_soon(self, room: Room, wanted: int) -> int | None:
+    def free_soon(self, context: PagingContext, wanted: int) -> int | None:
         """What is free, after waiting a little if that is less than `wanted`.
 
         A worker thread lets go of a program's scratch and operands after its results are ready.
@@ -43,7 +44,7 @@ class Devices:
         deadline = time.monotonic() + _FREEING_SECONDS
         while True:
             private.release_host_buffers()
-            free = self.free(room)
+            free = self.free(context)
             if free is None or free >= wanted or time.monotonic() > deadline:
                 return free
             time.sleep(0.001)
@@ -57,7 +58,8 @@ class Devices:
         """As a segment would take it."""
         sharding = getattr(array, "sharding", None)
         ours = sharding and self._everywhere and sharding.device_set == self._everywhere.device_set
-        return self.typed(jax.typeof(array), sharding if ours else None)
+        aval = array if isinstance(array, jax.ShapeDtypeStruct) else jax.typeof(array)
+        return self.typed(aval, sharding if ours else None)
 
     def default(self, value: Value) -> Any:
         """The type of a value that no segment makes, with no more sharding than it must have."""
@@ -79,7 +81,7 @@ class Devices:
         return math.prod(shape) * kind.dtype.itemsize * self.sharing
 
 
-def _pool(device: Any) -> str:
+def pool_of(device: Any) -> str:
     if device.platform == "cpu":
         return "host"
     kind = "cuda" if device.platform == "gpu" else device.platform

@@ -1,43 +1,74 @@
 """One of the user's compiled programs: what it needs, and running it in segments instead."""
 
 import functools
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import jax
 
-from membridge_jax.jaxprs import nbytes, nested
-from membridge_jax.paging import equations, needs
-from membridge_jax.paging.devices import Devices, placed
-from membridge_jax.paging.program import Run
-from membridge_jax.paging.segments import Compiler
+from membridge.backend import PagingContext, is_oom, liveness
+from membridge.backend import compiled_policy as policy
+from membridge_jax.paging import state
+from membridge_jax.paging.devices import Devices
+from membridge_jax.paging.program import Run, placed_unless_away
+from membridge_jax.paging.segments import Compiler, unplanned
 from membridge_jax.paging.steps import Step
 from membridge_jax.private import paging as private
-
-_MARGIN = 1.08  # Measured peaks were within 2% of the estimate.
-_AFTER_FAILURE = 1.25
+from membridge_jax.reader import equations
+from membridge_jax.reader.equations import nbytes, nested
+from membridge_jax.reader.fusing import fuse
+from membridge_jax.reader.opening import read
 
 
 class Jitted:
     """It must not refer to the jaxpr, so that it is forgotten when JAX forgets that."""
 
-    def __init__(self, call: private.Call) -> None:
-        executable = call.executable()
-        self._placement = placement = private.placement(executable, call)
+    def __init__(self, call: private.Call, context: PagingContext) -> None:
+        self._equations, self._need = call.jaxpr.eqns, policy.Need()
+        self._step: Step | None = None
+        self._place(call, call.placement())
+        self.cannot_open = self.was_short = self.is_compiled = self.is_refused = False
+        self.least = 0
+        """It cannot run whole with fewer bytes free in each pool."""
+        self.estimate = sum(nbytes(var.aval) for e in self._inside() for var in e.outvars)
+        # With several devices, only the compiler knows the shardings that results should have.
+        is_large = self.devices.count == 1 and self.estimate > policy.SMALL
+        free = self.devices.free(context) if is_large else None
+        if not policy.is_worth_compiling(self.estimate, free):
+            self.estimate = _traced_peak(call.jaxpr, self._donated)
+        self.compile(call, free)
+
+    def _place(self, call: private.Call, placement: private.Placement) -> None:
         shardings = [*placement.inputs.values(), *placement.outputs]
         self.devices = Devices(placement.devices, placement.committed, shardings)
-        self._equations = call.jaxpr.eqns
-        self._donated = _given_up(call, placement)
-        self.least = needs.planned(executable) * self.devices.sharing
-        """It cannot run whole with fewer bytes free in each pool."""
-        unplanned = needs.unplanned(self.devices, self._equations, executable)
-        self.estimate = self.least + unplanned * self.devices.sharing
-        self._fitted_with = sys.maxsize
-        self._failed_with = 0
-        self._step: Step | None = None
-        self.cannot_open = self.was_short = False
+        self._placement, self._donated = placement, _given_up(call, placement)
+
+    def _inside(self) -> list[Any]:
+        return [inner for equation in self._equations for inner in nested(equation)]
+
+    def compile(self, call: private.Call, free: int | None) -> None:
+        """Compile it whole, unless it is far too large for `free` bytes, and learn its need."""
+        if (
+            self.is_compiled
+            or self.is_refused
+            or not policy.is_worth_compiling(self.estimate, free)
+        ):
+            return
+        try:
+            executable = call.executable()
+        except Exception as error:
+            if not is_oom(error) or not self.devices.addressable:
+                raise
+            self.is_refused = True  # As a TPU's compiler does, or a GPU's while it tunes kernels.
+            return
+        if self._step is None:
+            self._place(call, private.placement(executable, call))
+        if (plan := executable.memory_analysis()) is not None:
+            planned = plan.temp_size_in_bytes + plan.output_size_in_bytes - plan.alias_size_in_bytes
+            self.least = planned * self.devices.sharing
+        self.estimate = self.least + unplanned(self.devices, self._equations, executable)
+        self.is_compiled = True
 
     @property
     def donates(self) -> bool:
@@ -53,37 +84,49 @@ class Jitted:
 
     @functools.cached_property
     def is_divisible(self) -> bool:
-        """One of JAX's own operations, run outside any `jit`, is not."""
-        inside = (inner for equation in self._equations for inner in nested(equation))
-        return next(inside, None) is not None and next(inside, None) is not None
+        """One of JAX's own operations, run outside any `jit`, has nothing to page in between."""
+        return sum(any(nbytes(v.aval) > 8 for v in e.outvars) for e in self._inside()) > 1
+
+    def copied(self, call: private.Call) -> int:
+        """The bytes of the arguments that a whole run must first bring into memory."""
+        size = sum(getattr(x, "nbytes", 0) for x in call.arguments if not hasattr(x, "sharding"))
+        size += sum(entry.size for entry in state.entries(call.arguments) if not entry.resident)
+        # XLA does not write over a mapped file, so a result that replaces one needs new memory.
+        mapped = state.entries(call.arguments[position] for position in self._donated)
+        return size + sum(entry.size for entry in mapped if entry.copy) * self.devices.on_host
 
     def needs(self, call: private.Call) -> int:
-        """The bytes to have free for running it whole. numpy arguments are copied first."""
-        copied = sum(getattr(x, "nbytes", 0) for x in call.arguments if not hasattr(x, "sharding"))
-        expected = min(int(_MARGIN * self.estimate) + copied, self._fitted_with)
-        return max(expected, self.least, int(_AFTER_FAILURE * self._failed_with))
+        """The bytes to have free for running it whole."""
+        own = self._need.of(self.estimate, policy.Estimate.COMPILER)
+        return max(own, self.least) + self.copied(call)
 
     def fitted(self, free: int) -> None:
-        """It has run whole in less than we asked for. Free memory wavers a little."""
-        self._fitted_with = free - free // 50
+        self._need.fitted(self.estimate, free)
 
     def failed(self, free: int) -> None:
-        self._failed_with = max(self._failed_with, free)
+        self._need.failed(self.estimate, free)
 
     def may_fit(self, free: int) -> bool:
         """Is it worth running whole, if it cannot run in segments? Donation raises the stakes."""
-        return self._failed_with < free >= (self.estimate if self.donates else self.least)
+        least = self.estimate if self.donates else self.least
+        return (
+            self.is_compiled
+            and free >= least
+            and not self._need.has_failed_with(self.estimate, free)
+        )
 
     def run_in_segments(self, call: private.Call, run: Run) -> Sequence[Any]:
         pure, devices, placement = private.without_refs(call.jaxpr), self.devices, self._placement
         given = [*call.arguments, *pure.captured]
         arguments = list(map(private.value_of, given))
+        run.mutable = {id(x) for x, outer in zip(arguments, given, strict=True) if x is not outer}
         wanted = [s if placement.committed else None for s in placement.outputs]
+        wanted += [None] * (len(pure.changes) - len(wanted))
         if self._step is None:
             types = [
                 devices.typed(jax.typeof(x), placement.inputs[i])
-                if i in placement.inputs
-                else devices.type_of(x)
+                if placement.inputs.get(i)
+                else devices.type_of(state.as_in_memory(x))
                 for i, x in enumerate(arguments)
             ]
             compiler = Compiler(devices, call.name, dict(call.params["compiler_options_kvs"]))
@@ -92,14 +135,25 @@ class Jitted:
         donated = {
             i: x for i in self._donated if isinstance(x := given[i], jax.Array) and uses[id(x)] == 1
         }
-        outputs = self._step.run(run, pure.jaxpr, arguments, donated, lent=True)
-        outputs = list(map(placed, outputs, wanted))
+        outputs = self._step.run(run, pure.jaxpr, arguments, donated=donated.keys())
+        outputs = list(map(placed_unless_away, outputs, wanted))
         for array in donated.values():
             run.delete(array)
         for array, position in zip(outputs, pure.changes, strict=True):
             if position is not None:
-                private.assign(given[position], array)
+                state.assign(private.value_of(given[position]), array)
+        run.context.count(tiled=run.tiled)
         return [x for x, position in zip(outputs, pure.changes, strict=True) if position is None]
+
+
+def _traced_peak(closed: Any, donated: Sequence[int]) -> int:
+    """About the least that a compiler could make of it, with no scratch space."""
+    graph = read(closed)
+    operations = [
+        liveness.Operation(step.reads, {value: value.size for value in step.operation.makes})
+        for step in fuse(graph)
+    ]
+    return liveness.peak(operations, graph.outputs) - sum(graph.inputs[i].size for i in donated)
 
 
 def _given_up(call: private.Call, placement: private.Placement) -> list[int]:

@@ -1,20 +1,20 @@
-"""The exact rungs on JAX. A jitted call that would not fit runs in segments.
+"""Paging on JAX. A jitted call that would not fit runs in tiles and segments.
 
 | module       | job                                                       |
 |--------------|-----------------------------------------------------------|
 | interception | sees each call, and decides how it runs                   |
 | jitted       | what one compiled program needs                           |
 | steps        | fits a jaxpr to the free memory, and drives its loops     |
-| opening      | turns the jaxpr into a flat graph                         |
-| fusing       | chooses the values that may pass between segments         |
 | pieces       | cuts the graph, and has `segments` compile each part      |
 | program      | runs segments and moves `pages` for the core's runner     |
+| streams      | reads and writes what is larger than memory, in parts     |
+| state        | keeps the user's arrays in the slower tier between calls  |
 """
 
 from contextlib import AbstractContextManager
 from typing import Any
 
-from membridge.backend import Room, unavailable
+from membridge.backend import PagingContext, unavailable
 
 interception: Any
 try:
@@ -23,11 +23,11 @@ except (ImportError, AttributeError):
     interception = None
 
 
-def pager(room: Room) -> AbstractContextManager[None] | None:
+def pager(context: PagingContext) -> AbstractContextManager[None] | None:
     if interception is None:
         unavailable("Running a JAX step in segments")
         return None
-    return interception.Pager(room)
+    return interception.Pager(context)
 
 
 def expects_no_failure() -> bool:

@@ -1,25 +1,21 @@
 """A graph, cut into segments and compiled."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from membridge.backend import Segment, Trace, cut, format_size, merge
+from membridge.backend import Segment, Trace, cut, format_size, guess_seconds, merge
 from membridge_jax.paging.devices import sharded_like
-from membridge_jax.paging.fusing import Fused, from_nothing, fuse
-from membridge_jax.paging.graph import Graph, Operation, Value, total
 from membridge_jax.paging.segments import Compiler
-
-# Only for the first plan. The runner measures the real times.
-_FLOPS = {True: 5e10, False: 2e13}
-_BYTES_A_SECOND = {True: 5e9, False: 5e11}
+from membridge_jax.paging.streams import Stream
+from membridge_jax.reader.fusing import Fused, from_nothing, fuse
+from membridge_jax.reader.graph import Graph, Operation, Value, total
 
 
 class Piece(NamedTuple):
     executable: Any
     """None for a loop that Python drives."""
     largest: Operation
-    divisible: bool
 
 
 class TooLarge(MemoryError):
@@ -30,25 +26,32 @@ class TooLarge(MemoryError):
         self.what, self.size = self.culprit = what, size
 
 
-def _own_bytes(step: Fused) -> int:
-    return total(value for value in (*step.reads, *step.operation.makes) if value.maker)
+def _own_bytes(step: Fused, movable: Collection[Value] = ()) -> int:
+    whole = {*step.reads, *step.operation.makes}.difference(step.operation.streamed)
+    return total(value for value in whole if value.maker or value in movable)
 
 
 class Pieces:
     """Its values are numbered with the inputs first, and then the constants."""
 
-    def __init__(self, graph: Graph, most: int, ceiling: int) -> None:
-        """Segments hold `most` bytes where they can. No operation may need more than `ceiling`."""
+    def __init__(self, graph: Graph, most: int, room: int, movable: Collection[Value] = ()) -> None:
+        """Segments hold `most` bytes where they can. No operation may need more than `room`.
+
+        That counts the inputs that are `movable`, and no others.
+        """
         self._graph, self.fused = graph, fuse(graph)
-        worst = max(self.fused, key=_own_bytes, default=None)
-        if worst is not None and _own_bytes(worst) > ceiling:
-            raise TooLarge(worst.operation.describe(), _own_bytes(worst))
+        worst = max(self.fused, key=lambda step: _own_bytes(step, movable), default=None)
+        if worst is not None and _own_bytes(worst, movable) > room:
+            raise TooLarge(worst.operation.describe(), _own_bytes(worst, movable))
         made = [value for step in self.fused for value in step.operation.makes]
         self._values = [*graph.inputs, *graph.constants, *made]
         self.numbers = {value: number for number, value in enumerate(self._values)}
         self.constants = list(graph.constants.values())
         self.outputs = [self.numbers[value] for value in graph.outputs]
         self._most = most
+        self.lying = {self.numbers[value] for op in graph.operations for value in op.streamed}
+        """The values that stay in the slower tier for life."""
+        self.tiled = max((operation.saved for operation in graph.operations), default=0)
         self.pieces: list[Piece] = []
         self.types: dict[int, Any] = {}
         self.trace = Trace([], [])
@@ -74,8 +77,11 @@ class Pieces:
                 reads = self._numbered(largest.reads)
                 segment = segment._replace(reads=reads, replayable=False)
                 results = [devices.default(value) for value in largest.makes]
-                first, count = carried(largest)
+                first, count = largest.carried
                 results[:count] = [types[number] for number in reads[first : first + count]]
+            elif largest.streamed:
+                executable = Stream(largest, compiler, {values[n]: types[n] for n in segment.reads})
+                scratch, results = executable.scratch, list(map(devices.default, largest.makes))
             else:
                 inside = {op for step in steps for op in (step.operation, *step.inlined)}
                 for number in segment.makes:
@@ -88,10 +94,10 @@ class Pieces:
                 )
             types.update(zip(segment.makes, results, strict=True))
             segments.append(segment._replace(scratch=scratch))
-            divisible = len(steps) > 1 or bool(largest.scratch)
-            self.pieces.append(Piece(executable, largest, divisible))
+            self.pieces.append(Piece(executable, largest))
         sizes = [devices.size(types[n]) if n in types else 0 for n in range(len(values))]
-        self.trace = Trace(segments, sizes, merged.held)
+        streamed = [self._numbered([*piece.largest.streamed]) for piece in self.pieces]
+        self.trace = Trace(segments, sizes, merged.held).streaming(streamed)
 
     def _numbered(self, values: Sequence[Value]) -> tuple[int, ...]:
         return tuple(self.numbers[value] for value in values)
@@ -99,8 +105,8 @@ class Pieces:
     def operations(self, on_host: bool) -> Trace:
         def segment(step: Fused) -> Segment:
             operation = step.operation
-            seconds = sum(op.flops for op in (operation, *step.inlined)) / _FLOPS[on_host]
-            seconds += _own_bytes(step) / _BYTES_A_SECOND[on_host]
+            flops = sum(op.flops for op in (operation, *step.inlined))
+            seconds = guess_seconds(flops, total((*step.reads, *operation.makes)), on_host)
             reads, makes = self._numbered(step.reads), self._numbered(operation.makes)
             return Segment(reads, makes, seconds, step.scratch, operation.pure)
 
@@ -116,11 +122,3 @@ class Pieces:
             if step.operation.apart or not step.operation.pure:
                 starts |= {index, index + 1}
         return list(itertools.starmap(range, itertools.pairwise(sorted({*starts, len(keys)}))))
-
-
-def carried(loop: Operation) -> tuple[int, int]:
-    """Where the values that a loop carries begin among its operands, and how many they are."""
-    params = loop.equation.params
-    if loop.equation.primitive.name == "scan":
-        return params["num_consts"], params["num_carry"]
-    return params["cond_nconsts"] + params["body_nconsts"], len(loop.makes)

@@ -1,16 +1,21 @@
 """Compiling a stretch of a graph, once for all the stretches that are equal to it."""
 
 import functools
+import gc
 import itertools
+import weakref
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 import jax
 import numpy as np
 
-from membridge_jax.paging import equations, needs
+from membridge.backend import release_caches
 from membridge_jax.paging.devices import Devices
-from membridge_jax.paging.graph import Operation, Region, Value
+from membridge_jax.reader.equations import nested, outside_the_plan
+from membridge_jax.reader.graph import Operation, Region, Value
+from membridge_jax.reader.keys import Keys, scalar_key
+from membridge_jax.reader.tiles import Rules
 
 
 class Compiled(NamedTuple):
@@ -24,7 +29,8 @@ class Compiler:
     """Serves one step, with its loops and branches."""
 
     def __init__(self, devices: Devices, name: str, options: dict[str, Any]) -> None:
-        self.devices, self.keys = devices, equations.Keys()
+        self.devices, self.keys = devices, Keys()
+        self.rules = Rules(self.keys)
         self._name, self._options = name, options
         self._compiled: dict[Hashable, Compiled] = {}
 
@@ -36,6 +42,19 @@ class Compiler:
         if key not in self._compiled:
             self._compiled[key] = self._compile(operations, reads, makes)
         return self._compiled[key]
+
+    def forget_unused(self) -> None:
+        """Free the executables that no step has any longer."""
+        known = {
+            key: (weakref.ref(executable), results, scratch)
+            for key, (executable, results, scratch) in self._compiled.items()
+        }
+        self._compiled = {}
+        gc.collect()  # A program and its runner refer to each other.
+        for key, (reference, results, scratch) in known.items():
+            if (executable := reference()) is not None:
+                self._compiled[key] = Compiled(executable, results, scratch)
+        release_caches()
 
     def _compile(
         self, operations: Sequence[Operation], reads: dict[Value, Any], makes: dict[Value, Any]
@@ -49,18 +68,24 @@ class Compiler:
         # The first argument ties a segment that reads nothing to the step's devices.
         jitted = jax.jit(segment, out_shardings=list(makes.values()), keep_unused=True)
         anchor = self.devices.type_of(np.uint8(0))
-        executable = jitted.lower(anchor, *reads.values()).compile(self._options or None)
+        traced = jitted.trace(anchor, *reads.values())
+        executable = traced.lower().compile(self._options or None)
         results = [
             self.devices.typed(info, sharding)
             for info, sharding in zip(executable.out_info, executable.output_shardings, strict=True)
         ]
-        found = [operation.equation for operation in operations if operation.equation]
         plan = executable.memory_analysis()
-        scratch = 0 if plan is None else plan.temp_size_in_bytes
-        scratch += needs.unplanned(self.devices, found, executable)
-        return Compiled(
-            functools.partial(executable, np.uint8(0)), results, scratch * self.devices.sharing
-        )
+        scratch = 0 if plan is None else plan.temp_size_in_bytes * self.devices.sharing
+        scratch += unplanned(self.devices, traced.jaxpr.eqns, executable)
+        return Compiled(functools.partial(executable, np.uint8(0)), results, scratch)
+
+
+def unplanned(devices: Devices, equations: Sequence[Any], executable: Any) -> int:
+    """What the libraries that XLA calls on the host allocate for themselves."""
+    if not devices.on_host:
+        return 0
+    inside = [inner for equation in equations for inner in nested(equation)]
+    return outside_the_plan(inside, executable.as_text()) * devices.sharing
 
 
 def _wiring(operations: Sequence[Operation], reads: Any, makes: Any) -> Hashable:
@@ -68,7 +93,7 @@ def _wiring(operations: Sequence[Operation], reads: Any, makes: Any) -> Hashable
     numbers = {value: number for number, value in enumerate([*reads, *made])}
 
     def wire(value: Value) -> Hashable:
-        return numbers[value] if value.literal is None else equations.scalar_key(value.literal)
+        return numbers[value] if value.literal is None else scalar_key(value.literal)
 
     steps = tuple((op.key, op.region, *map(wire, op.reads)) for op in operations)
     return steps, tuple(map(wire, makes))

@@ -2,15 +2,18 @@
 
 import functools
 import weakref
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from dataclasses import replace as replaced
 from typing import Any, NamedTuple
 
-from jax._src import config, core, pjit, stages, tree_util
-from jax._src.interpreters import partial_eval, pxla
+import jax
+import numpy as np
+from jax._src import array, config, core, pjit, stages, tree_util
+from jax._src.interpreters import pxla
 from jax._src.lib import _jax
 
-from membridge.backend import Patch
+from membridge.backend import Handler, Patch
 from membridge_jax.private import versions
 
 fast_path_key = versions.jit_key("membridge")
@@ -20,6 +23,9 @@ before comes through Python once more, and is neither traced nor compiled again.
 release_host_buffers = _jax.collect_garbage
 """JAX puts off letting go of the numpy arrays that its own arrays were made from."""
 
+ArrayImpl = array.ArrayImpl
+
+_IS_SHARD = "_membridge_shard"
 _lower = pjit._resolve_and_lower
 _argument_type = getattr(pjit, "convert_to_metaty", lambda argument: argument)
 _LOWERING: dict[str, Any] = {
@@ -45,11 +51,26 @@ class Call:
     def name(self) -> str:
         return self.params["name"]
 
+    def on(self, arguments: Iterable[Any]) -> "Call":
+        return replaced(self, arguments=list(arguments))
+
+    def _lowered(self) -> Any:
+        return _lower(list(map(_argument_type, self.arguments)), **self.params, **_LOWERING)
+
     def executable(self) -> Any:
         """The one that JAX itself would run, from the same cache."""
-        return _lower(
-            list(map(_argument_type, self.arguments)), **self.params, **_LOWERING
-        ).compile()
+        return self._lowered().compile()
+
+    def placement(self) -> "Placement":
+        """As far as it is known before compiling. The other shardings are None."""
+        lowered = self._lowered()
+        known = lowered.compile_args
+        inputs, outputs = (
+            [s if isinstance(s, jax.sharding.Sharding) else None for s in known[name]]
+            for name in ("in_shardings", "out_shardings")
+        )
+        inputs = _by_position(self, known["all_args_info"], known["kept_var_idx"], inputs)
+        return Placement(inputs, outputs, known["committed"], tuple(lowered._device_list))
 
     def run(self) -> "Result":
         return Result(*self.original(*self.arguments, **self.params))
@@ -62,7 +83,12 @@ class Call:
         """With the jaxpr, this tells which executable runs."""
         options = tuple(value for name, value in self.params.items() if name != "jaxpr")
         options += (config.default_device.value,)
-        return options, *(getattr(x, "_committed", None) and x.sharding for x in self.arguments)
+        return options, *map(_committed_to, self.arguments)
+
+
+def _committed_to(argument: Any) -> Any:
+    is_committed = getattr(argument, "_committed", isinstance(argument, jax.ShapeDtypeStruct))
+    return argument.sharding if is_committed else None
 
 
 class Result(NamedTuple):
@@ -89,8 +115,13 @@ class _AheadOfTime(Call):
     def executable(self) -> Any:
         return self.compiled._executable
 
+    def placement(self) -> "Placement":
+        return placement(self.executable(), self)
+
     def run(self) -> Result:
-        return Result(tree_util.tracing_registry.flatten(self.original())[0])
+        args, kwargs = self.compiled._params.in_tree.unflatten(self.arguments)
+        results = self.original(self.compiled, *args, **kwargs)
+        return Result(tree_util.tracing_registry.flatten(results)[0])
 
     dispatch = run
 
@@ -110,7 +141,7 @@ def patch_compiled_calls(
         pairs = zip(arguments, params["jaxpr"].in_avals, strict=False)
         if len(arguments) != len(params["jaxpr"].in_avals) or not all(_is_a(*x) for x in pairs):
             return run()  # JAX says what is wrong.
-        outputs = handler(_AheadOfTime(run, arguments, params, compiled)).outputs
+        outputs = handler(_AheadOfTime(original, arguments, params, compiled)).outputs
         return compiled.out_tree.unflatten(outputs)
 
     return Patch(stages.Compiled, "__call__", handle)
@@ -135,8 +166,26 @@ def _origin(executable: Any) -> dict[str, Any] | None:
     for reference, _, args, kwargs in pjit._pjit_lower.cache_keys():
         jaxpr = reference()
         if jaxpr and pjit._pjit_lower(jaxpr, *args, **kwargs)._executable is executable:
+            if "kept_var_idx" in kwargs:
+                return _with_every_argument(jaxpr, args, **kwargs)
             return dict(zip(_PARAMS, (jaxpr, *args), strict=True))
     return None
+
+
+def _with_every_argument(
+    jaxpr: Any, args: Any, *, all_args_info: Any, kept_var_idx: Any, mut: Any, **_: Any
+) -> dict[str, Any] | None:
+    """JAX 0.12 caches a jaxpr once it has taken out the unused arguments and the refs."""
+    if mut is not None:
+        return None
+    names = [name for name in _PARAMS if name not in ("jaxpr", "keep_unused")]
+    params = dict(zip(names, args, strict=True))
+    inputs = [(core.Var(aval), False) for aval in all_args_info.in_avals]
+    kept = zip(jaxpr.invars, params["donated_invars"], strict=True)
+    for position, pair in zip(sorted(kept_var_idx), kept, strict=True):
+        inputs[position] = pair
+    whole = jaxpr.replace(invars=[var for var, _ in inputs])
+    return params | {"jaxpr": whole, "donated_invars": tuple(donated for _, donated in inputs)}
 
 
 class Placement(NamedTuple):
@@ -150,21 +199,30 @@ class Placement(NamedTuple):
 
 
 def placement(executable: Any, call: Call) -> Placement:
-    # Constants that JAX has turned into arguments come first.
-    constants = len(executable._all_args_info.in_avals) - len(call.jaxpr.in_avals)
-    pairs = zip(sorted(executable._kept_var_idx), executable._in_shardings, strict=False)
+    every, kept = executable._all_args_info, executable._kept_var_idx
     return Placement(
-        {index - constants: sharding for index, sharding in pairs if index >= constants},
+        _by_position(call, every, kept, executable._in_shardings),
         executable._out_shardings,
         executable._unloaded_executable.committed,
         tuple(executable._unloaded_executable.device_list),
     )
 
 
-def without_dead_code(closed: Any) -> Any:
-    """This reaches into loops and branches, whose unused results would take memory."""
-    used = [True] * len(closed.out_avals)
-    return closed.replace(jaxpr=partial_eval.dce_jaxpr(closed.jaxpr, used, instantiate=True)[0])
+def _by_position(call: Call, every: Any, kept: Any, shardings: Sequence[Any]) -> Any:
+    # Constants that JAX has turned into arguments come first.
+    constants = len(every.in_avals) - len(call.jaxpr.in_avals)
+    pairs = zip(sorted(kept), shardings, strict=False)
+    return {index - constants: sharding for index, sharding in pairs if index >= constants}
+
+
+def patch_transfers(handler: Handler) -> Patch:
+    """`device_put` comes here for each array, with its type and its sharding first."""
+    return Patch(pxla, "batched_device_put", handler)
+
+
+def patch_types(handler: Handler) -> Patch:
+    """JAX comes here for an array's type, with the one that it was made with and its sharding."""
+    return Patch(core, "update_aval_with_sharding", handler)
 
 
 class Pure(NamedTuple):
@@ -192,24 +250,45 @@ def value_of(argument: Any) -> Any:
     return argument._refs._buf if isinstance(argument, core.Ref) else argument
 
 
-def assign(ref: Any, array: Any) -> None:
-    value_of(ref)._replace_with(array)
+def replace(array: Any, other: Any) -> None:
+    """Give an array the buffers of another, which must not be used again."""
+    array._replace_with(other)
+    vars(array).pop("addressable_shards", None)
 
 
-def has_effects(program: Any) -> bool:
-    """Of a jaxpr or an equation. JAX lists the use of a mesh axis as an effect too."""
-    return any(not isinstance(effect, core.NamedAxisEffect) for effect in program.effects)
+@functools.cache
+def can_change_memory_kind() -> bool:
+    """Since JAX 0.11, `replace` insists on the same sharding, and the memory kind is part of it."""
+    here = jax.device_put(np.zeros(1, np.float32), jax.local_devices()[0])
+    try:
+        replace(here, jax.device_put(here, here.sharding.with_memory_kind("pinned_host")))
+    except (RuntimeError, ValueError):
+        return False
+    return True
 
 
-def manual_axes(equation: Any) -> frozenset[Any]:
-    """Those over which a `shard_map` maps."""
-    return equation.params.get("newly_manual_axes") or equation.params.get(
-        "manual_axes", frozenset()
-    )
+def shards(array: Any) -> dict[Any, Any]:
+    """Each device's part. The public way leaves them cached on the array."""
+    return {next(iter(part.sharding.device_set)): part for part in array._arrays}
 
 
-def varying_axes(aval: Any) -> frozenset[Any]:
-    return aval.mat.varying if hasattr(aval, "mat") else aval.vma
+def address(array: Any) -> int:
+    return (
+        array._arrays[0] if len(array.sharding.device_set) > 1 else array
+    ).unsafe_buffer_pointer()
+
+
+def whole_arrays(is_wanted: Callable[[Any], bool]) -> list[Any]:
+    """The live arrays, oldest first, without those that JAX keeps as the shards of others.
+
+    Asking an array for its shards makes them, so a shard is marked and is not asked in turn.
+    """
+    found = [x for x in reversed(jax.live_arrays()) if is_wanted(x) and not x.is_deleted()]
+    for whole in found:
+        for part in () if _IS_SHARD in vars(whole) else whole._arrays:
+            if part is not whole:
+                vars(part)[_IS_SHARD] = True
+    return [x for x in found if _IS_SHARD not in vars(x)]
 
 
 def assemble(aval: Any, sharding: Any, shards: dict[Any, Any], committed: bool) -> Any:

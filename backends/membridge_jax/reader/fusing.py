@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import jax.numpy as jnp
 
-from membridge_jax.paging.graph import Graph, Operation, Value, total
+from membridge_jax.reader.graph import Graph, Operation, Value, total
 
 _SLACK = 1.3  # Room for a mask or some statistics beside the one large source.
 _LONGEST = 48  # Operations that are repeated for one value.
@@ -38,7 +38,7 @@ def fuse(graph: Graph) -> list[Fused]:
         value
         for operation in graph.operations
         for value in (operation.reads if operation.apart else ())
-        if operation.driven or not (value.maker and value.maker.view)
+        if operation.driven or operation.streamed or not (value.maker and value.maker.view)
     )
     fused = []
     for operation in graph.operations:

@@ -7,8 +7,8 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from membridge_jax.paging.graph import Graph, Operation, Region, Value
 from membridge_jax.private import versions
+from membridge_jax.reader.graph import Graph, Operation, Region, Value
 
 
 class Part(NamedTuple):
@@ -41,6 +41,10 @@ def whole(graph: Graph, item: Item) -> Value:
         return item
     item.joined = item.joined or _join(graph, item, item.parts)
     return item.joined
+
+
+def is_join(operation: Operation) -> bool:
+    return isinstance(operation.key, tuple) and operation.key[0] == "join"
 
 
 def _join(graph: Graph, stack: Stack, parts: list[Part]) -> Value:

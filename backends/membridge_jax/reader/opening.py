@@ -2,24 +2,26 @@
 
 - Calls, `remat` and custom derivatives are inlined. They have been differentiated already.
 - A `shard_map` is inlined, and its operations remember their region.
-- A `scan` that stacks much is taken in stretches, and the stack stays in parts (stacks.py).
+- A `scan` that can run in tiles may stay shut. Any other that stacks much is taken in
+  stretches, and the stack stays in parts.
 - A loop with a large body and nothing to stack, such as an epoch, is driven from Python.
 - A large `cond` is replaced by the branch that this call takes, which is worked out beforehand.
 """
 
 import functools
 import itertools
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 import numpy as np
 from jax.extend import core
 
-from membridge_jax.jaxprs import nbytes, nested
-from membridge_jax.paging import equations
-from membridge_jax.paging.graph import Graph, Operation, Region, Value, total
-from membridge_jax.paging.stacks import Item, Part, Stack, rows, whole
-from membridge_jax.private import paging as private
+from membridge_jax.private import reading as private
+from membridge_jax.reader import equations
+from membridge_jax.reader.equations import nbytes, nested
+from membridge_jax.reader.graph import Graph, Operation, Region, Value, total
+from membridge_jax.reader.keys import Keys
+from membridge_jax.reader.stacks import Item, Part, Stack, rows, whole
 
 _CALLS = frozenset(
     ("jit", "pjit", "call", "closed_call", "remat2", "custom_jvp_call", "custom_vjp_call")
@@ -38,11 +40,28 @@ class Undecided(Exception):
         self.graph = graph
 
 
+def read(closed: Any, keys: Keys | None = None) -> Graph:
+    """The jaxpr with its calls inlined and its dead code left out. Loops and branches stay shut."""
+    return _graph(_Inliner(None, keys or Keys()), closed, None)
+
+
 def open_jaxpr(
-    closed: Any, region: Region | None, most: int, branches: Branches, keys: equations.Keys
+    closed: Any,
+    region: Region | None,
+    most: int,
+    branches: Branches,
+    keys: Keys,
+    stays_shut: Callable[[Any], object] = lambda scan: False,
+    streams: Callable[[int], bool] = lambda size: False,
 ) -> Graph:
-    """`most` is the number of bytes that a segment should hold."""
-    opener = _Opener(region, most, branches, keys)
+    """`most` is the number of bytes that a segment should hold.
+
+    `streams` says whether a `scan` over so many bytes should take them a part at a time.
+    """
+    return _graph(_Opener(region, keys, most, branches, stays_shut, streams), closed, region)
+
+
+def _graph(opener: "_Inliner", closed: Any, region: Region | None) -> Graph:
     graph = opener.graph
     graph.inputs = [Value(aval, region) for aval in closed.in_avals]
     outputs: dict[Value, None] = {}
@@ -54,23 +73,16 @@ def open_jaxpr(
     return graph.computing(list(outputs))
 
 
-class _Opener:
-    def __init__(
-        self, region: Region | None, most: int, branches: Branches, keys: equations.Keys
-    ) -> None:
-        self.graph = Graph()
-        self._region, self._most, self._keys = region, most, keys
-        self._branches = iter(branches)
-        self._taken: dict[Value, int | None] = {}
-        self._left: dict[Hashable, Item] = {}
-        self._peak = functools.cache(equations.peak)
+class _Inliner:
+    def __init__(self, region: Region | None, keys: Keys) -> None:
+        self.graph, self._region, self._keys = Graph(), region, keys
 
     def inline(self, jaxpr: Any, arguments: Sequence[Item]) -> list[Item]:
         constants = [self.graph.constant(x, self._region) for x in getattr(jaxpr, "consts", ())]
         jaxpr = equations.opened(jaxpr)
         known = dict(zip([*jaxpr.constvars, *jaxpr.invars], [*constants, *arguments], strict=True))
 
-        def read(atom: Any) -> Item:
+        def item(atom: Any) -> Item:
             if isinstance(atom, core.Var):
                 return known[atom]
             if np.ndim(atom.val):
@@ -80,34 +92,23 @@ class _Opener:
         callers = self.graph.callers
         for equation in jaxpr.eqns:
             self.graph.callers = equation, *callers
-            results = self._open(equation, list(map(read, equation.invars)))
+            results = self._open(equation, list(map(item, equation.invars)))
             known.update(zip(equation.outvars, results, strict=True))
         self.graph.callers = callers
-        return list(map(read, jaxpr.outvars))
+        return list(map(item, jaxpr.outvars))
 
     def _open(self, equation: Any, operands: list[Item]) -> Sequence[Item]:
-        name, params = equation.primitive.name, equation.params
-        if name in _CALLS:
+        if equation.primitive.name in _CALLS:
+            params = equation.params
             return self.inline(params.get("jaxpr") or params["call_jaxpr"], operands)
-        if name == "shard_map" and self._region is None:
-            return self._shard_map(equation, operands)
-        if name == "scan" and params["length"]:
-            return self._scan(equation, operands)
-        if name == "cond" and (branch := self._branch(equation, operands)) is not None:
-            return self.inline(params["branches"][branch], operands[1:])
-        results = self._closed(equation, operands)
-        if name == "while" and self._is_large(params["body_jaxpr"]):
-            [condition] = params["cond_jaxpr"].out_avals
-            if not condition.shape and not (self._region and self._region.varying(condition)):
-                self._set_apart(driven=True)
-        return results
+        return self._closed(equation, operands)
 
     def _closed(self, equation: Any, operands: Sequence[Item], length: int = 0) -> list[Value]:
         """The equation as one operation. With `length`, that many rounds of a `scan`."""
         avals, changes = [var.aval for var in equation.outvars], {}
         key, pure, flops, scratch = self._keys.facts(equation)
         if length:
-            carried = equation.params["num_carry"]
+            carried = private.scan_layout(equation)[1]
             avals[carried:] = [a.update(shape=(length, *a.shape[1:])) for a in avals[carried:]]
             changes = {"length": length, "unroll": min(length, equation.params["unroll"])}
             flops *= length / equation.params["length"]
@@ -121,8 +122,45 @@ class _Opener:
             pure=pure,
             scratch=self._on_all_devices(scratch),
             flops=flops,
+            is_equation=not length,
         )
         return self.graph.add(operation, avals)
+
+    def _on_all_devices(self, size: int) -> int:
+        return size * (self._region.devices() if self._region else 1)
+
+
+class _Opener(_Inliner):
+    def __init__(
+        self,
+        region: Region | None,
+        keys: Keys,
+        most: int,
+        branches: Branches,
+        stays_shut: Callable[[Any], object],
+        streams: Callable[[int], bool],
+    ) -> None:
+        super().__init__(region, keys)
+        self._most, self._branches, self._stays_shut = most, iter(branches), stays_shut
+        self._streams = streams
+        self._taken: dict[Value, int | None] = {}
+        self._left: dict[Hashable, Item] = {}
+        self._peak = functools.cache(equations.peak)
+
+    def _open(self, equation: Any, operands: list[Item]) -> Sequence[Item]:
+        name, params = equation.primitive.name, equation.params
+        if name == "shard_map" and self._region is None:
+            return self._shard_map(equation, operands)
+        if name == "scan" and params["length"]:
+            return self._scan(equation, operands)
+        if name == "cond" and (branch := self._branch(equation, operands)) is not None:
+            return self.inline(params["branches"][branch], operands[1:])
+        results = super()._open(equation, operands)
+        if name == "while" and self._is_large(params["body_jaxpr"]):
+            [condition] = params["cond_jaxpr"].out_avals
+            if not condition.shape and not (self._region and self._region.varying(condition)):
+                self._set_apart(driven=True)
+        return results
 
     def _set_apart(self, driven: bool) -> None:
         """Make the latest operation, which is a loop, a segment by itself."""
@@ -133,9 +171,6 @@ class _Opener:
         if driven:
             loop.driven, loop.scratch = True, 2 * self._most
         graph.operations.append(loop)
-
-    def _on_all_devices(self, size: int) -> int:
-        return size * (self._region.devices() if self._region else 1)
 
     def _is_large(self, jaxpr: Any) -> bool:
         return self._on_all_devices(self._peak(equations.opened(jaxpr))) > 2 * self._most
@@ -179,13 +214,17 @@ class _Opener:
 
     def _scan(self, equation: Any, operands: list[Item]) -> Sequence[Item]:
         params = equation.params
-        length, body, fixed = params["length"], params["jaxpr"], params["num_consts"]
-        first_x = fixed + params["num_carry"]
+        length, body = params["length"], params["jaxpr"]
+        fixed, carried = private.scan_layout(equation)
+        first_x = fixed + carried
         constants, carry, xs = operands[:fixed], operands[fixed:first_x], operands[first_x:]
         ys = [var.aval for var in equation.outvars[len(carry) :]]
         stacked = self._on_all_devices(sum(map(nbytes, ys)))
         parted = [x for x in xs if isinstance(x, Stack)]
-        if not parted and stacked <= self._most // 2:
+        if not parted and self._stays_shut(equation):
+            return self._closed(equation, operands)
+        is_streamed = self._streams(total(xs)) and not self._is_large(body)
+        if not parted and stacked <= self._most // 2 and not is_streamed:
             results = self._closed(equation, operands)
             if self._is_large(body):
                 self._set_apart(driven=True)

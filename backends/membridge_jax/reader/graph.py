@@ -1,15 +1,18 @@
 """A compiled step as a flat list of operations on values."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import jax
 
 from membridge.backend import format_size, is_user_file
-from membridge_jax.jaxprs import nbytes
-from membridge_jax.private import paging as private
+from membridge_jax.private import reading as private
+from membridge_jax.reader.equations import nbytes
+
+COPY = "copy"
+"""The key of an operation that gives a value a buffer of its own."""
 
 
 class Region(NamedTuple):
@@ -70,9 +73,28 @@ class Operation:
     """It is a segment by itself, so that all the stretches of a loop compile once."""
     driven: bool = False
     """A loop that Python drives, so that its body can run in segments."""
+    is_equation: bool = False
+    """It does just what its equation does, on the same operands."""
+    saved: int = 0
+    """For a loop over tiles: the bytes that it keeps from existing at once."""
+    streamed: Mapping[Value, int] = field(default_factory=dict)
+    """Reads and results that it uses a part at a time in the slower tier, each with that axis."""
+    tiles: "Sequence[tuple[range, Operation]]" = ()
+    """For a loop over streamed tiles: where the tiles of each size start, and what runs one.
 
+    That takes the start, this operation's reads, and the totals of the results that are not
+    streamed. Of a streamed read or result it has only the tile.
+    """
     callers: Sequence[Any] = ()
     """Its equation, and then those that it was inlined from."""
+
+    @property
+    def carried(self) -> tuple[int, int]:
+        """Where the values that a loop carries begin among its operands, and how many they are."""
+        params = self.equation.params
+        if self.equation.primitive.name == "scan":
+            return private.scan_layout(self.equation)
+        return params["cond_nconsts"] + params["body_nconsts"], len(self.makes)
 
     def describe(self) -> str:
         name = self.equation.primitive.name if self.equation else "copy"
@@ -82,6 +104,8 @@ class Operation:
         lines = (f" at {f.file_name}:{f.line_num}" for f in frames if is_user_file(f.file_name))
         sizes = f"reads {_largest(self.reads)} and makes {_largest(self.makes)}"
         inside = f", with {format_size(self.scratch)} inside it" if self.scratch else ""
+        if self.saved:
+            return f"the tiles round `{name}`{next(lines, '')}, whose loop {sizes}{inside}"
         return f"`{_NAMES.get(name, name)}`{next(lines, '')}, which {sizes}{inside}"
 
 
@@ -123,7 +147,7 @@ class Graph:
         return value if region is None else self.enter(value, region, jax.P(), value.aval)
 
     def copy(self, value: Value, region: Region | None) -> Value:
-        operation = Operation(lambda x: [jax.numpy.copy(x)], "copy", [value], None, region)
+        operation = Operation(lambda x: [jax.numpy.copy(x)], COPY, [value], None, region)
         return self.add(operation, [value.aval])[0]
 
     def enter(self, value: Value, region: Region, spec: Any, aval: Any) -> Value:
