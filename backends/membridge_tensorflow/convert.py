@@ -6,6 +6,7 @@ import numpy as np
 import tensorflow as tf
 
 from membridge.backend import UsageError
+from membridge_tensorflow.private import checkpoint as private
 
 
 def owns(value: Any) -> bool:
@@ -43,3 +44,8 @@ def from_numpy(array: np.ndarray) -> Any:
             "Pass the numpy array to a placeholder through feed_dict instead."
         )
     return tf.convert_to_tensor(array)
+
+
+def draw_seed() -> int | None:
+    generator = private.op_seed_generator()
+    return None if generator is None else generator.getrandbits(62)

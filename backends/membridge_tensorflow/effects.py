@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from membridge.backend import Room
+from membridge.backend import PagingContext
 
 _MARK = "_membridge_came_before_any_effect"
 
@@ -23,10 +23,10 @@ class Effects(NamedTuple):
     any: bool
     irreversible: str | None
 
-    def begin(self, room: Room) -> None:
+    def begin(self, context: PagingContext) -> None:
         _begun.count += self.any
         if self.irreversible:
-            room.happened(self.irreversible)
+            context.happened(self.irreversible)
 
 
 @contextlib.contextmanager

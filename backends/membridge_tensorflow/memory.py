@@ -1,13 +1,13 @@
 """Reading and capping the memory of TensorFlow's GPUs."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import Patch, Reading, Undo, UsageError, nvidia
+from membridge.backend import Reading, Undo, UsageError, nvidia
+from membridge_tensorflow import host_limit
 from membridge_tensorflow.private import guard as private
 from membridge_tensorflow.private import paging
 
@@ -16,11 +16,13 @@ FRAGMENTATION_FIX = "TF_GPU_ALLOCATOR=cuda_malloc_async"
 _MEBIBYTE = 1 << 20
 
 
-def devices() -> dict[str, Reading]:
+def devices(only: str | None = None) -> dict[str, Reading]:
     if not private.devices_are_initialized():
         return {}
     count = len(tf.config.list_logical_devices("GPU"))
-    return {f"cuda:{index}": _read(index) for index in range(count)}
+    return {
+        f"cuda:{index}": _read(index) for index in range(count) if only in (None, f"cuda:{index}")
+    }
 
 
 def _read(index: int) -> Reading:
@@ -33,13 +35,19 @@ def _read(index: int) -> Reading:
         limit = int(mebibytes * _MEBIBYTE)
         return Reading(used, peak, limit - used, total, limit, gpu=gpu)
     # The driver counts all of TensorFlow's pool as taken, and TensorFlow can still use it.
-    held = nvidia.held_by_us(gpu)
-    if free is None or (held is None and not _grows(physical)):
-        return Reading(used, peak, None, total, gpu=gpu)
+    size, held = paging.pool_size(f"GPU:{index}"), nvidia.held_by_us(gpu)
     pool = max(peak, (held or 0) - nvidia.CONTEXT)
+    if free is None or not _grows(physical):
+        # A pool's size is set when TensorFlow starts, so memory that is freed later is of no use.
+        if size is None and held is None:
+            return Reading(used, peak, None, total, gpu=gpu)
+        size = size or pool
+        overhead = (free or 0) + nvidia.overhead(gpu, size)
+        return Reading(used, peak, size - used, total, overhead=overhead, gpu=gpu)
     # A pool that grows does so by doubling.
     overhead = nvidia.overhead(gpu, pool) + (peak if held is None else 0)
-    return Reading(used, peak, free + pool - used, total, overhead=overhead, gpu=gpu)
+    most = min(free + pool, size or free + pool)
+    return Reading(used, peak, most - used, total, overhead=overhead, gpu=gpu)
 
 
 def _logical_gpus() -> list[tuple[Any, float | None]]:
@@ -81,11 +89,4 @@ def cap(kind: str, index: int, size: Callable[[Reading], int]) -> Undo | None:
     return lambda: configure(before or [], "lift")
 
 
-@contextmanager
-def around_compiles(room: Callable[[], AbstractContextManager[None]]) -> Iterator[None]:
-    def trace(original: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        with room():
-            return original(*args, **kwargs)
-
-    with private.patch_tracing(trace), Patch(paging, "compiling", trace, every_thread=True):
-        yield
+around_compiles = host_limit.protected

@@ -20,6 +20,7 @@ import tensorflow as tf  # noqa: E402
 
 import membridge  # noqa: E402
 from tests.conformance.guard_jobs import distance  # noqa: E402
+from tests.tensorflow.paging_steps import saved  # noqa: E402
 
 (cpu,) = tf.config.list_physical_devices("CPU")
 tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)
@@ -88,8 +89,9 @@ def under_the_cap(build, expected):
     step, moved = membridge.guard(plain), []
     with contextlib.nullcontext() if WAY == "gpu" else membridge.limit(headroom=ROOM):
         for _ in range(2):
+            before = saved()
             step()
-            moved.append(step.last.paged + step.last.recomputed > ROOM)
+            moved.append(saved() - before > ROOM)
     return {"same": distance(weights(), expected) < 1e-5, "moved": moved, "ooms": step.stats.ooms}
 
 

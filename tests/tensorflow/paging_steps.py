@@ -4,8 +4,15 @@ import keras
 import numpy as np
 import tensorflow as tf
 
+from membridge._paging.context import TOTAL
+
 layers = keras.layers
 ROWS, WIDTH = 211, 64
+
+
+def saved():
+    """The bytes that segments have kept out of memory so far, in this process."""
+    return TOTAL.paged + TOTAL.recomputed + TOTAL.tiled
 
 
 def batch(seed, *shape, rows=ROWS):

@@ -1,7 +1,5 @@
 """TensorFlow's and Keras's kinds of state."""
 
-import warnings
-
 import keras
 import numpy as np
 import pytest
@@ -168,16 +166,14 @@ def test_a_traced_step_survives_resets(tmp_path):
         assert session["total"] == plain["total"]
 
 
-def test_stateful_random_ops_get_one_warning(tmp_path):
-    with (
-        membridge.Session(lambda: {"f": tf.function(tf.random.normal)}, tmp_path) as session,
-        warnings.catch_warnings(record=True) as caught,
-    ):
-        warnings.simplefilter("always")
-        session["f"](())
-        session.save(), session.save()
-    (warning,) = [each for each in caught if each.category is ResumeWarning]
-    assert "['f'] draws from stateful random ops" in str(warning.message)
+def test_seeded_stateful_random_ops_stop_a_reset(tmp_path):
+    def build():
+        return {"f": tf.function(lambda: tf.random.normal((), seed=1), autograph=False)}
+
+    with membridge.Session(build, tmp_path) as session:
+        session["f"]()
+        with pytest.raises(membridge.UsageError, match=r"\['f'\] draws from seeded stateful"):
+            session.reset()
 
 
 def test_a_shuffled_dataset_resumes_in_a_later_epoch(tmp_path):
@@ -199,7 +195,7 @@ def graph_session(dropout=False):
         weights = [v1.Variable(tf.random.normal([2]), use_resource=kind) for kind in (True, False)]
         _, update = v1.metrics.mean(weights[0])
         if dropout:
-            tf.nn.dropout(weights[0], 0.5)
+            tf.nn.dropout(weights[0], 0.5, seed=1)
         session = v1.Session()
         initialize = [v1.global_variables_initializer(), v1.local_variables_initializer()]
     graph.finalize()

@@ -90,8 +90,7 @@ def test_a_graph_that_updates_is_refused_before_it_runs_and_never_retried_when_b
     with pytest.raises(membridge.OutOfMemory, match="update may have begun"):
         bare(*data())
     assert bare.stats.ooms == 1
-    with pytest.warns(membridge.GuardWarning, match="could not be skipped"):
-        assert np.isnan(bare(data(5)[0] * np.nan, data(5)[1]))
+    assert np.isnan(bare(data(5)[0] * np.nan, data(5)[1]))
 
 
 def test_a_method_whose_model_is_built_by_its_first_call():
@@ -151,13 +150,26 @@ def test_gradients_added_to_variables_inside_a_split_function_are_refused():
         step(*data())
 
 
-def test_a_metric_of_the_slices_mean_loss_gets_a_warning():
+def test_a_metric_of_the_slices_mean_loss_is_refused():
     model, tracker = mlp(), keras.metrics.Mean(name="tracker")
     step = membridge.guard(split=SPLIT, max_slice=8)(
         lambda x, y: tracker(gradient_step(model)(x, y)[0]) is None or None
     )
-    with pytest.warns(membridge.GuardWarning, match="tracker/.* once for each slice"):
+    with pytest.raises(membridge.InexactSplit, match=r"tracker/.* once for each slice"):
         step(*data())
+
+
+@pytest.mark.parametrize("compile_", [tf.function, lambda function: function])
+def test_a_step_that_has_drawn_from_a_seeded_op_is_not_run_again(compile_):
+    draw = compile_(lambda: tf.random.uniform([3]))
+    step = membridge.guard(lambda: (draw(), np.empty(1 << 42, np.uint8)))
+    tf.random.set_seed(1)
+    try:
+        with pytest.raises(membridge.OutOfMemory, match=r"seeded `tf\.random` op"):
+            step()
+    finally:
+        tf.random.set_seed(None)
+    assert step.stats.ooms == 1
 
 
 def test_a_guard_inside_a_graph_or_a_tape_is_refused():
@@ -176,8 +188,11 @@ def v1():
         weights = tf.Variable(np.linspace(-1, 1, 6))
         seen = tf.Variable(0, trainable=False).assign_add(tf.shape(x)[0])
         with tf.control_dependencies([seen]):
-            waste = tf.fill([tf.cast(tf.shape(x)[0] > 9, tf.int64) * (1 << 40) + 1], x[0, 0])
-        loss = tf.reduce_mean(tf.tanh(tf.linalg.matvec(x, weights)) ** 2) + 0 * waste[0]
+            size = tf.cast(tf.shape(x)[0] > 9, tf.int64) * (1 << 40) + 1
+            waste = tf.fill([size], tf.stop_gradient(weights[0]))
+        loss = tf.reduce_mean(tf.tanh(tf.linalg.matvec(x, weights)) ** 2) + 0 * tf.reduce_mean(
+            waste
+        )
         fetches = {"loss": loss, "gradient": tf.gradients(loss, weights)[0]}
         train = tf1.train.AdamOptimizer().minimize(loss)
         with tf1.Session() as session:
@@ -189,7 +204,9 @@ def v1():
 def test_a_v1_session_is_split_and_rolled_back_on_a_finalized_graph(v1):
     session, x, fetches, _, (weights, seen, *_) = v1
     rows = batches(1)[0][0]
-    got = membridge.guard(split="rows")(lambda rows: session.run(fetches, {x: rows}))(rows)
+    step = membridge.guard(split="rows")(lambda rows: session.run(fetches, {x: rows}))
+    got = step(rows)
+    assert step.last.outcome == "split"
     out = np.tanh(rows @ session.run(weights))
     assert distance([got["gradient"]], [rows.T @ (2 * out * (1 - out**2)) / 37]) < 1e-12
     assert session.run(seen) == 37

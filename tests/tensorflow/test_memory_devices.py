@@ -33,8 +33,8 @@ def config(monkeypatch):
 @pytest.mark.parametrize(
     ("processes", "free"),
     [
-        ({os.getpid(): 15 * GB, 999_999: GB // 4}, 14 * GB),
-        ({999_999: 15 * GB}, 14 * GB),  # In a container.
+        ({os.getpid(): 15 * GB, 999_999: GB // 4}, 13.5 * GB),
+        ({999_999: 15 * GB}, 13.5 * GB),  # In a container.
         ({999_998: 15 * GB, 999_999: GB // 4}, None),
     ],
 )
@@ -42,6 +42,15 @@ def test_its_own_pool_is_no_neighbour(config, monkeypatch, processes, free):
     monkeypatch.setattr(nvidia, "processes", {3: processes}.__getitem__)
     reading = memory._read(0)
     assert (reading.free, reading.others) == (free, 0)
+
+
+@pytest.mark.parametrize("grows", [False, True])
+def test_a_pool_cannot_use_what_a_neighbour_has_freed_since_it_began(config, monkeypatch, grows):
+    config.experimental.get_memory_growth.return_value = grows
+    monkeypatch.setattr(memory.paging, "pool_size", {"GPU:0": 3 * GB}.get)
+    monkeypatch.setattr(nvidia, "free_and_total", lambda index: (12 * GB, 16 * GB))
+    monkeypatch.setattr(nvidia, "processes", lambda index: {os.getpid(): 4 * GB})
+    assert memory._read(0).free == 2 * GB
 
 
 def test_each_logical_part_of_a_card_has_its_own_limit(config):

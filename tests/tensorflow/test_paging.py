@@ -13,7 +13,7 @@ import pytest
 import tensorflow as tf
 
 import membridge
-from membridge_tensorflow.paging import functions
+from membridge.backend import compiled_policy as policy
 from membridge_tensorflow.paging.running import tensors
 from tests.conformance.guard_jobs import distance
 from tests.tensorflow import paging_steps as steps
@@ -24,23 +24,10 @@ LAYER = ROWS * WIDTH * 4
 AMPLE = 1 << 50
 
 
-@pytest.fixture
-def free(monkeypatch):
-    """`free(n)` tells the pager from now on that n bytes are free."""
-
-    def tell(size):
-        monkeypatch.setattr(tensors, "free", lambda room, pool: size)
-
-    yield tell
-    tf.random.set_seed(None)
-
-
-@pytest.fixture
-def compiled(monkeypatch):
-    """The definitions of the segments that get compiled."""
-    made, define = [], functions._define
-    monkeypatch.setattr(functions, "_define", lambda *a: made.append(define(*a)) or made[-1])
-    return made
+@pytest.fixture(autouse=True)
+def no_tiles(monkeypatch):
+    """Tiles would leave nothing to page. test_tiles.py has them."""
+    monkeypatch.setattr(policy, "is_worth_tiling", lambda operators: False)
 
 
 def train(build, budgets, free=None, options=None, rows=None, **compiling):
@@ -104,28 +91,8 @@ def test_shapes_that_the_trace_leaves_open_are_taken_from_each_call(build, free)
 
 
 def test_with_ample_memory_only_the_users_own_executable_runs(free, compiled):
-    assert_same_training(steps.stateful_draws, [AMPLE] * 2, free)
+    assert_same_training(steps.keras_layers, [AMPLE] * 2, free)
     assert not compiled
-
-
-def test_the_host_pool_grows_ahead_of_a_step_that_only_just_fits(free, monkeypatch, compiled):
-    grown = []
-    monkeypatch.setattr(tensors, "grow_pool", lambda room, reserve: grown.append(len(compiled)))
-    _, moved = train(steps.dense, [AMPLE, 20 * LAYER], free)
-    assert (moved, grown) == ([0, 0], [0])
-    assert compiled
-
-
-def test_setting_the_seed_restarts_the_draws_as_it_does_with_no_guard(free):
-    ws = weights(12)
-    step = tf.function(lambda x: tf.gradients(chain(tf.nn.dropout(x, 0.5), ws), x)[0])
-    guarded, x, results = membridge.guard(step), batch(0)[0], []
-    free(8 * LAYER)
-    for function in (step, guarded, guarded):
-        tf.random.set_seed(1)
-        results.append([function(x), function(x)])
-    assert guarded.last.paged + guarded.last.recomputed
-    assert distance([*results[1], *results[2]], results[0] * 2) < 1e-6
 
 
 def test_equal_layers_compile_once_and_are_no_growth(free, compiled):
@@ -298,7 +265,7 @@ def test_a_function_that_was_paged_can_still_be_freed(free):
     assert graph() is None
 
 
-def v1_training(wrap, budgets, free, references, from_iterator):
+def v1_training(wrap, budgets, free, references, from_iterator, rows=ROWS):
     """Dropout, a conditional, a moving average that the update waits for, and sparse gradients."""
     with tf.Graph().as_default() as graph, tf1.Session() as session:
         tf1.set_random_seed(1)
@@ -323,7 +290,7 @@ def v1_training(wrap, budgets, free, references, from_iterator):
         step = wrap(lambda feeds: session.run({"loss": loss, "update": update}, feeds))
         for seed, budget in enumerate(budgets):
             free(budget)
-            feeds = {} if from_iterator else dict(zip((x, y), batch(seed), strict=True))
+            feeds = {} if from_iterator else dict(zip((x, y), batch(seed, rows=rows), strict=True))
             results.append(step(feeds | {is_training: seed != 2})["loss"])
             moved.append(hasattr(step, "last") and step.last.paged + step.last.recomputed > 0)
         assert graph.finalized

@@ -27,6 +27,7 @@ LARGE_CONSTANTS = """
     os.environ.update(TF_CPU_ALLOCATOR_USE_BFC="true")  # It counts the bytes in use.
     import json, numpy as np, tensorflow as tf, membridge
     from membridge_tensorflow.paging.running import tensors
+    from tests.tensorflow.paging_steps import saved
 
     ROWS, WIDTH = 1009, 251
     x = tf.random.stateless_normal([ROWS, WIDTH], [1, 2])
@@ -39,7 +40,7 @@ LARGE_CONSTANTS = """
         "zeros": lambda y: tf.reduce_sum(tf.where(y > 0, y, tf.zeros_like(y))),
         "tiled": lambda y: tf.reduce_sum(y * tf.tile(scales, [ROWS, 1])),
     }
-    tensors.free = lambda room, pool: 11 * ROWS * WIDTH * 4
+    tensors.free = lambda context, pool: 13 * ROWS * WIDTH * 4
     in_use = lambda: tf.config.experimental.get_memory_info("CPU:0")["current"]
 
     def gradient(loss, x):
@@ -53,10 +54,11 @@ LARGE_CONSTANTS = """
     for name, loss in losses.items():
         step = membridge.guard(tf.function(lambda x, loss=loss: gradient(loss, x)))
         expected, before = gradient(loss, x).numpy(), in_use()
+        earlier = saved()
         error = np.abs(step(x).numpy() - expected).max() / np.abs(expected).max()
         report[name] = {
             "same": bool(error < 1e-5),
-            "moved": step.last.paged + step.last.recomputed > 0,
+            "moved": saved() > earlier,
             "layers kept": round((in_use() - before) / (ROWS * WIDTH * 4)),
         }
         steps.append(step)  # Its segments go when it does.
@@ -67,3 +69,39 @@ LARGE_CONSTANTS = """
 def test_segments_keep_no_large_constant_that_the_plan_does_not_count():
     expected = {"same": True, "moved": True, "layers kept": 0}
     assert run_code(LARGE_CONSTANTS) == dict.fromkeys(["mean", "mask", "zeros", "tiled"], expected)
+
+
+LARGER_THAN_MEMORY = """
+    import os, sys
+    os.environ.update(KERAS_BACKEND="tensorflow", TF_ENABLE_ONEDNN_OPTS="1")
+    import json, re, keras, numpy as np, membridge
+
+    def status(field):
+        return 1024 * int(re.search(field + ":(.*)kB", open("/proc/self/status").read())[1])
+
+    x = np.random.default_rng(0).normal(size=(26, 1531)).astype("float32")
+
+    def train():
+        keras.utils.set_random_seed(0)
+        layers = [keras.layers.Dense(1531, "tanh") for _ in range(16)]
+        model = keras.Sequential([keras.Input([1531]), *layers])
+        model.compile(keras.optimizers.SGD(0.1, momentum=0.9), "mse")
+        model.fit(x, x, 13, shuffle=False, verbose=0)
+        model.save_weights(sys.argv[1])
+        model.fit(x, -x, 13, shuffle=False, verbose=0)
+        model.load_weights(sys.argv[1])
+        return model.predict(x, verbose=0)
+
+    imports = status("VmRSS")
+    with membridge.limit(headroom="190MB"), membridge.protect():
+        got = train()
+    peak = status("VmHWM") - imports
+    print(json.dumps({"peak": peak, "error": float(abs(got - train()).max())}))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a data limit")
+def test_keras_builds_fits_saves_and_loads_300_mb_of_state_in_190(tmp_path):
+    report = run_code(LARGER_THAN_MEMORY, tmp_path / "model.weights.h5")
+    assert report["error"] < 1e-5
+    assert report["peak"] < 260e6  # The limit does not count the libraries' code that is read in.

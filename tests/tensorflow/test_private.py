@@ -1,9 +1,12 @@
 """The private names that the guard relies on. Each test fails when one moves."""
 
+import contextlib
+import functools
+
 import tensorflow as tf
 
 from membridge_tensorflow.private import guard as private
-from membridge_tensorflow.private import paging
+from membridge_tensorflow.private import memory, paging
 
 
 def test_the_types_are_where_they_were():
@@ -52,3 +55,25 @@ def test_eager_operations_branches_and_stateless_draws_are_seen():
     uniform, _, _, _ = private.patch_stateless_draws(lambda _, shape, key, **rest: x * 7)
     with uniform:
         assert tf.random.stateless_uniform([], [1, 2]) == 7
+
+
+def test_a_host_limit_sees_constants_ops_functions_and_sessions():
+    seen, function = [], tf.function(tf.negative).get_concrete_function(tf.constant(1.0))
+
+    def note(name, original, *arguments):
+        seen.append(name)
+        return original(*arguments)
+
+    session, setup, constant = (functools.partial(note, n) for n in ("session", "setup", "const"))
+    patches = memory.patch_runtime(note, session, setup) + memory.patch_constants(constant)
+    assert len(patches) == 12
+    with contextlib.ExitStack() as stack:
+        for patch in patches:
+            stack.enter_context(patch)
+        function(tf.tanh(tf.constant(1.0)))
+        with tf.Graph().as_default():
+            tf.compat.v1.Session().run(tf.constant(1))
+    assert (seen[:2], seen[3], seen[-1]) == (["const", "Tanh"], "setup", "session")
+    assert memory.elements_in([tf.ones(2), [tf.Variable([1.0] * 3)], "name"]) == 5
+    assert memory.op_definition("Tanh")
+    assert memory.op_definition(seen[2]) is None

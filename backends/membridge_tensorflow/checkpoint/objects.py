@@ -45,6 +45,8 @@ def create(stored: Stored) -> Any:
     size = math.prod(stored.shape) * stored.dtype.itemsize
     if size < _WORTH_FILLING or stored.dtype == bool or not tf.executing_eagerly():
         return tf.constant(stored.read())
+    if (lying := _paged(stored, size)) is not None:
+        return lying
     # tf.constant copies twice. A tensor that nothing else has seen yet can be read straight into.
     with tf.device("CPU"):
         shape = [*stored.shape, stored.dtype.itemsize][: None if stored.dtype.itemsize > 1 else -1]
@@ -56,6 +58,19 @@ def create(stored: Stored) -> Any:
         stored.read_into(np.ndarray(stored.shape, stored.dtype, memoryview(memory)))
         tensor = tf.bitcast(room, stored.dtype)
     return tf.identity(tensor)
+
+
+def _paged(stored: Stored, size: int) -> Any:
+    """The tensor in the page file, if it does not fit in the host's memory."""
+    if (tiers := stored.must_page("host")) is None:
+        return None
+    try:
+        from membridge_tensorflow.paging.running import tensors
+    except (ImportError, AttributeError):  # This TensorFlow lacks the pager's private names.
+        return None
+    if not tensors.can_lie(dtype := tf.as_dtype(stored.dtype), size, tiers):
+        return None
+    return tensors.InFile(stored.paged(tiers), dtype).lying()
 
 
 def generators() -> dict[str, Opaque]:
@@ -151,9 +166,9 @@ def _children(value: Any) -> list[tuple[Any, Any]]:
 def _caveat_for(operations: Iterable[Any]) -> str | None:
     """Stateful ops keep their position inside their kernels, where nothing can read it."""
     for operation in operations:
-        if operation.type.startswith(_RANDOM_OPS) and "Dataset" not in operation.type:
+        if _is_seeded_draw(operation):
             return (
-                "draws from stateful random ops (tf.random.uniform, tf.nn.dropout and the like), "
+                "draws from seeded stateful random ops (tf.nn.dropout and the like), "
                 "which start again after a reload. For an unchanged result use a "
                 "tf.random.Generator, Keras layers, or stateless ops seeded with the step."
             )
@@ -163,6 +178,14 @@ def _caveat_for(operations: Iterable[Any]) -> str | None:
                 "unchanged result feed it the batches of Session.steps()."
             )
     return None
+
+
+def _is_seeded_draw(operation: Any) -> bool:
+    """An op with no seed draws new numbers in every run, so a reload loses nothing."""
+    if not operation.type.startswith(_RANDOM_OPS) or "Dataset" in operation.type:
+        return False
+    attributes = operation.node_def.attr
+    return any(name in attributes and attributes[name].i for name in ("seed", "seed2"))
 
 
 # TensorFlow 1 sessions

@@ -1,88 +1,72 @@
 """A traced step as the pager would take it: its graph is opened and cut."""
 
 import functools
-import math
 from collections.abc import Sequence
-from typing import Any
 
-import tensorflow as tf
-
-from membridge.backend import Footprint, Machine, Stage, Trace
-from membridge_tensorflow.paging import layouts, steps
-from membridge_tensorflow.paging.nodes import CannotOpen, Node, Value
-from membridge_tensorflow.paging.opening import bodies
+from membridge.backend import Footprint, Machine, Stage, Tiers, Trace, compiled_policy
+from membridge_tensorflow.paging import steps
+from membridge_tensorflow.paging.draws import Draws
+from membridge_tensorflow.paging.running import tensors
+from membridge_tensorflow.paging.running.program import work_of
+from membridge_tensorflow.reader import bodies, operators
+from membridge_tensorflow.reader.nodes import LIGHT, CannotOpen, Node
 
 _COMPILED = 12_000_000  # What the opened graph and its segments keep of the host's memory.
 
 
-def body(graph: Any, start: int, outputs: list[Any]) -> bodies.Body:
-    """The ops from `start` on that lead to `outputs` or use a variable."""
-    ops = graph.get_operations()
-    inputs = [op.outputs[0] for op in ops if op.type == "Placeholder"]
-    names = [x.name for x in inputs]
-    users = [op for op in ops[start:] if any(x.dtype == tf.resource for x in op.inputs)]
-    ordered = bodies.in_order([*(x.op for x in outputs), *users], names)
-    return bodies.Body(ordered, names, list(map(bodies.type_of, inputs)), [x.name for x in outputs])
-
-
 def stages(body: bodies.Body, found: Footprint, resident: int, machine: Machine) -> list[Stage]:
     try:
-        layout = steps.Step(body).layouts.get(())
+        layout = steps.Step(body, Draws()).layouts.get(())
     except CannotOpen:
         return []
     if not layout.is_complete:  # A part that is opened only when it runs is taken to run whole.
         return []
 
+    tiers = Tiers(None)
+    moved = {
+        position: like.nbytes
+        for position, like in layout.candidates.items()
+        if like.nbytes > LIGHT and tensors.can_lie(like.dtype, like.nbytes, tiers)
+    }
+    staying = max(0, resident - sum(moved.values()))
+
     @functools.cache
-    def trace(most: int) -> Trace:
-        program = layout.program(most)
-        segments, sizes, held = program.trace
+    def trace(grain: compiled_policy.Grain) -> Trace:
+        free = max(0, grain.room - resident + staying)
+        stays = compiled_policy.state_can_stay(free, max(moved.values(), default=0))
+        program = layout.program(grain, () if stays else tuple(moved), tiers)
+        own = program.trace
         timed = [
             segment._replace(seconds=_seconds(nodes, machine))
-            for segment, nodes in zip(segments, program.nodes, strict=True)
+            for segment, nodes in zip(own.segments, program.nodes, strict=True)
         ]
-        return Trace(timed, [*sizes, resident], {**held, len(sizes): len(timed)})
+        return own._replace(
+            segments=timed,
+            sizes=[*own.sizes, resident if stays else staying],
+            held={**own.held, len(own.sizes): len(timed)},
+            away=program.away,
+        )
 
     def reserve(free: int) -> int:
-        return steps.reserve(free) + _COMPILED * (found.pool == "host")
+        return free - compiled_policy.usable(found.pool, free) + _COMPILED * (found.pool == "host")
 
     seconds = _seconds(layout.nodes, machine)
-    return [Stage(found.peak, seconds, trace, resident, layouts.SEGMENT_SHARES, reserve)]
+    return [Stage(found.peak, seconds, trace, staying, reserve)]
 
 
 def _seconds(nodes: Sequence[Node], machine: Machine) -> float:
     return sum(
         machine.seconds(
-            _flops(node),
-            sum(value.size for value in (*node.inputs, *node.outputs)),
-            node.outputs[0].dtype.size if _flops(node) else 4,
+            *work_of(node),
+            node.outputs[0].dtype.size if operators.flops(node) else 4,
         )
+        + _streaming_seconds(node, machine)
         for node in nodes
     )
 
 
-def _flops(node: Node) -> float:
-    """Only of the ops that do much with each number."""
-    tensors = [*node.inputs, *node.outputs]
-    if not all(value.has_dims for value in tensors):
-        return 0
-    if node.type.startswith("Conv") and node.type[4:5].isdigit():
-        kernel = node.outputs[0] if "Filter" in node.type else node.inputs[1]
-        y = node.inputs[2] if "Backprop" in node.type else node.outputs[0]
-        return 2 * _count(y) * math.prod(kernel.shape[:-1])
-    if node.type == "Einsum":
-        terms = node.get_attr("equation").decode().partition("->")[0].split(",")
-        lengths: dict[Any, int] = {}
-        for term, value in zip(terms, node.inputs, strict=True):
-            before, _, after = term.partition("...")
-            unnamed = range(len(before) + len(after) - value.shape.rank, 0)
-            lengths.update(zip([*before, *unnamed, *after], value.shape, strict=True))
-        return 2 * math.prod(lengths.values())
-    if "MatMul" in node.type and len(tensors) == 3:
-        rows = node.outputs[0].shape[-2]
-        return 2 * _count(node.outputs[0]) * math.prod(node.inputs[0].shape[-2:]) / max(1, rows)
-    return 0
-
-
-def _count(value: Value) -> int:
-    return math.prod(length or 0 for length in value.dims or ())
+def _streaming_seconds(node: Node, machine: Machine) -> float:
+    streamed = getattr(node.python, "streamed", ())
+    return sum(
+        x.nbytes / (machine.link.out if x.node is node else machine.link.back) for x in streamed
+    )

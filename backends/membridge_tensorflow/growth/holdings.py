@@ -1,12 +1,14 @@
 """What a tensor or a variable keeps alive. Only a tape keeps a graph."""
 
+import contextlib
 import math
 import os
 from typing import Any
 
+import numpy as np
 import tensorflow as tf
 
-from membridge.backend import Advice, Held
+from membridge.backend import Advice, Details, Held
 from membridge_tensorflow.private import growth as private
 
 _GRAPH_PARTS = (tf.Graph, tf.Operation, tf.Tensor, tf.TensorShape, tf.DType, tf.TypeSpec)
@@ -32,6 +34,16 @@ def measure(tensor: Any) -> Held | None:
     size = math.prod(shape) * (8 if tensor.dtype == tf.string else tensor.dtype.size)
     is_weight = isinstance(tensor, tf.Variable)
     return Held(id(tensor), size, math.prod(shape) if shape else 0, is_weight=is_weight)
+
+
+def details(tensor: Any) -> Details:
+    is_variable, address = isinstance(tensor, tf.Variable), None
+    is_trained, device = is_variable and tensor.trainable, tf.DeviceSpec.from_string(tensor.device)
+    if device.device_type == "GPU":
+        return Details(f"cuda:{device.device_index or 0}", None, is_trained)
+    with contextlib.suppress(Exception):  # Text, and a v1 graph's variables, show no memory.
+        address = np.asarray(memoryview(tensor.value() if is_variable else tensor)).ctypes.data
+    return Details("host", address, is_trained)
 
 
 def shape_cache() -> Advice | None:

@@ -20,8 +20,10 @@ from membridge_tensorflow import effects
 from membridge_tensorflow.guard import clipping, state, writes
 from membridge_tensorflow.private import guard as private
 
+_SEEDED = "it draws from a seeded `tf.random` op, whose state cannot be put back"
 
-class _Habits:
+
+class _StepProfile:
     raw_write: str | None = None
     """How raw ops, which no hook sees, have changed the weights."""
 
@@ -42,15 +44,15 @@ class _Announcement:
     """An update is announced before its graph runs, and taken back if the graph never began it."""
 
     def __init__(self, attempt: Attempt) -> None:
-        self._before = [(each, each.irreversible) for each in attempt.chain]
+        self._before = [(each, each.irreversible, each.unrepeatable) for each in attempt.chain]
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
         if error is not None and effects.came_before_any(error):
-            for attempt, irreversible in self._before:
-                attempt.irreversible = irreversible
+            for attempt, irreversible, unrepeatable in self._before:
+                attempt.irreversible, attempt.unrepeatable = irreversible, unrepeatable
 
 
 def _on_graph_call(
@@ -62,6 +64,8 @@ def _on_graph_call(
         if written := writes.of_function(function.graph):
             inputs = [*tensor_inputs, *captured_inputs]
             observer.before_graph(function.graph, [(inputs[i], t) for i, t in written.items()])
+        if writes.has_seeded_draws(function.graph):
+            observer.attempt.may_differ(_SEEDED)
         results = original(function, tensor_inputs, captured_inputs)
     if observer.trail:
         observer.trail.ran((tensor.op for tensor in function.graph.outputs), results)
@@ -95,8 +99,7 @@ def _on_gradient(
     attempt = observer.attempt
     attempt.backpropagates(tf.nest.flatten(target))
     gradients = original(tape, target, *args, **kwargs)
-    if attempt.checks_gradients():
-        attempt.has_gradients(tf.nest.flatten(gradients))
+    attempt.has_gradients(tf.nest.flatten(gradients))
     if observer.trail:
         observer.trail.computed(gradients)
     return gradients
@@ -164,9 +167,9 @@ class Observer(backend.Observer):
         blind = _GRAPH_CALLS is None or not private.VARIABLE_WRITERS
         if blind and any(state.variables(attempt.state)):
             attempt.cannot_undo(f"writes cannot be followed in TensorFlow {tf.__version__}")
-        if attempt.call.options.nonfinite == "gradients":
-            optimizers = [getattr(value, "optimizer", value) for value in attempt.state]
-            attempt.scales_loss |= any(hasattr(x, "dynamic_growth_steps") for x in optimizers)
+        optimizers = [getattr(value, "optimizer", value) for value in attempt.state]
+        attempt.scales_loss |= any(hasattr(x, "dynamic_growth_steps") for x in optimizers)
+        self._seeds = private.seeds_handed_out()
         self._stack.enter_context(self.observing())
 
     def __exit__(self, *error: object) -> None:
@@ -263,12 +266,14 @@ class Observer(backend.Observer):
         if self._checksums is not None and self.attempt.irreversible is None:
             for (name, variable), before in zip(self._weights, self._checksums, strict=True):
                 if state.fingerprint(variable) != before:
-                    self.attempt.remembered(_Habits).raw_write = f"{name} was changed"
+                    self.attempt.remembered(_StepProfile).raw_write = f"{name} was changed"
                     return self.attempt.updates(f"{name} was changed")
 
     def look_for_updates(self) -> None:
+        if not self._graph_only and private.seeds_handed_out() != self._seeds:
+            self.attempt.may_differ(_SEEDED)
         self._compare_checksums()
-        habit = self.attempt.remembered(_Habits).raw_write
+        habit = self.attempt.remembered(_StepProfile).raw_write
         if habit and self._checksums is None and self.attempt.saw_backward:
             self.attempt.updates(habit)
 

@@ -70,7 +70,7 @@ def _summary(graph: Any) -> _Summary:
     return found
 
 
-class _Recorder:
+class _TapeWriter:
     def __init__(self, tape: Tape) -> None:
         self._tape = tape
 
@@ -188,7 +188,7 @@ def _asked_by_tensorflow() -> bool:
 
 @contextlib.contextmanager
 def record(tape: Tape) -> Iterator[None]:
-    recorder = _Recorder(tape)
+    recorder = _TapeWriter(tape)
     patches = [
         private.patch_graph_calls(recorder.graph),
         Patch(private.BaseSession or tf.compat.v1.Session, "run", recorder.session),

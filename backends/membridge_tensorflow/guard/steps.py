@@ -34,6 +34,9 @@ def wrapped(value: Any) -> tuple[str, ...]:
     return ("python_function",) if isinstance(value, private.Function) else ()
 
 
+callbacks = private.python_functions
+
+
 def weights(state: Sequence[Any]) -> Iterator[Weight]:
     for name, variable in tf_state.variables(state):
         if tf_state.is_weight(variable):

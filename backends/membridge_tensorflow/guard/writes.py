@@ -69,6 +69,19 @@ def of_function(graph: Any) -> Mapping[int, Any]:
     return found
 
 
+_seeded = weakref.WeakKeyDictionary[Any, bool]()
+
+
+def has_seeded_draws(graph: Any) -> bool:
+    """Such an op keeps its state in its kernel. One with no seed promises no particular numbers."""
+    if (found := _seeded.get(graph)) is None:
+        definition = graph.as_graph_def()
+        inner = [node for function in definition.library.function for node in function.node_def]
+        draws = (x for x in (*definition.node, *inner) if "seed2" in x.attr)
+        found = _seeded[graph] = any(x.attr["seed"].i or x.attr["seed2"].i for x in draws)
+    return found
+
+
 _by_fetches: weakref.WeakKeyDictionary[Any, dict[Any, set[str]]] = weakref.WeakKeyDictionary()
 
 

@@ -1,19 +1,18 @@
 """Making a TensorFlow function of a segment's nodes. Equal segments get the same one."""
 
+import functools
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import tensorflow as tf
 
-from membridge_tensorflow.paging.nodes import LIGHT, Node, Value
+from membridge.backend import PagingContext
 from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader.nodes import LIGHT, Node, Value, are_taken
+from membridge_tensorflow.reader.operators import is_collective
 
 Function = Callable[[list[Any]], list[Any]]
-
-
-def is_collective(node: Node) -> bool:
-    return node.type.startswith(("Collective", "Nccl")) and "Assign" not in node.type
 
 
 class Functions:
@@ -39,6 +38,38 @@ class Functions:
             function = private.Function(_define(parts, inputs, outputs, key[0]))
             self._made[key] = function = _with_room_to_compile(function) if key[0] else function
         return function
+
+
+class Piece:
+    """Nodes with one setting that run as a unit: one function of TensorFlow's, or Python's calls.
+
+    In a branch that is not taken, it gives None for each result.
+    """
+
+    def __init__(
+        self, nodes: Sequence[Node], reads: list[Value], makes: list[Value], functions: Functions
+    ) -> None:
+        self.nodes, self.reads, self.makes, self._functions = nodes, reads, makes, functions
+
+    @functools.cached_property
+    def _function(self) -> Function:
+        return self._functions.get(self.nodes, self.reads, self.makes)
+
+    def run(self, context: PagingContext, known: Mapping[Value, Any]) -> list[Any]:
+        if not are_taken(self.nodes[0].setting.branches, known):
+            return [None] * len(self.makes)
+        if self.nodes[0].python is None:
+            return self._function([or_zeros(known[value], value) for value in self.reads])
+        known = dict(known)
+        for node in self.nodes:
+            results = node.python(context, *(known[value] for value in node.inputs))  # type: ignore[misc]
+            known.update(zip(node.outputs, results, strict=True))
+        return [known[value] for value in self.makes]
+
+
+def or_zeros(tensor: Any, value: Value) -> Any:
+    """What a branch that was not taken would have kept for its backward pass is never used."""
+    return tf.zeros(value.lengths, value.dtype) if tensor is None else tensor
 
 
 def _with_room_to_compile(function: Function) -> Function:
@@ -86,9 +117,11 @@ def _define(parts: list[Any], inputs: Sequence[Value], outputs: Sequence[Value],
         signature.input_arg.add(name=names[value], type=value.dtype.as_datatype_enum)
         if value.dtype not in (tf.resource, tf.variant):
             shapes = function.arg_attr[number].attr["_output_shapes"].list.shape
-            shapes.append(value.shape.as_proto())
+            shapes.append(tf.TensorShape(value.dims).as_proto())
     last_effect: list[str] = []
     since: list[str] = []
+    last_large: list[str] = []
+    collects = any(isinstance(part, Node) and is_collective(part) for part in parts)
     unfolded = set() if xla else _large_constants(parts)
     for number, part in enumerate(parts):
         op = function.node_def.add()
@@ -106,7 +139,11 @@ def _define(parts: list[Any], inputs: Sequence[Value], outputs: Sequence[Value],
         op.input.extend(names[value] for value in part.inputs)
         if part in unfolded:
             _keep_from_folding(function, op, part)
-        names.update(zip(part.outputs, _output_names(op), strict=True))
+        names.update(zip(part.outputs, output_names(op), strict=True))
+        # The executor would start each op as soon as it could, and hold more than was planned.
+        if not xla and not part.floats and any(value.size > LIGHT for value in part.outputs):
+            op.input.extend(last_large if not collects else ())
+            last_large = [f"^{op.name}"]
         # Effects keep their order, and reads their place among them. Collectives wait for each
         # other, so one cannot come after another.
         if part.role == "effect" and not is_collective(part):
@@ -115,6 +152,7 @@ def _define(parts: list[Any], inputs: Sequence[Value], outputs: Sequence[Value],
         elif part.role != "pure":
             op.input.extend(last_effect)
             since.append(f"^{op.name}")
+        op.input[len(part.inputs) :] = dict.fromkeys(op.input[len(part.inputs) :])
         if part.role == "effect":
             signature.control_output.append(op.name)
             function.control_ret[op.name] = op.name
@@ -151,7 +189,8 @@ def _keep_from_folding(function: Any, op: Any, node: Node) -> None:
     op.input[position] = f"{gate.name}:output:0"
 
 
-def _output_names(op: Any) -> list[str]:
+def output_names(op: Any) -> list[str]:
+    """How a function refers to the results of a node, whose default attributes this fills in."""
     registered, names = private.op_definition(op.op), []
     for attribute in registered.attr:
         if attribute.name not in op.attr and attribute.HasField("default_value"):

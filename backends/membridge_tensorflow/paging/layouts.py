@@ -1,30 +1,33 @@
 """A graph as it is opened for each set of shapes, and its programs for several budgets."""
 
+import contextlib
 import functools
 import math
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import Room
-from membridge_tensorflow.paging import foresight
+from membridge.backend import PagingContext, Tiers, working
+from membridge.backend import compiled_policy as policy
+from membridge_tensorflow.paging import versions
 from membridge_tensorflow.paging.functions import Functions
-from membridge_tensorflow.paging.nodes import LIGHT, CannotOpen, Opened, Value
-from membridge_tensorflow.paging.opening.bodies import Body
-from membridge_tensorflow.paging.opening.lengths import Lengths
-from membridge_tensorflow.paging.opening.opener import LATER
-from membridge_tensorflow.paging.running import ordering
+from membridge_tensorflow.paging.running import ordering, tensors, tiles, variables
 from membridge_tensorflow.paging.running.program import Program
 from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader import footprint, loops
+from membridge_tensorflow.reader.bodies import Body
+from membridge_tensorflow.reader.nodes import LIGHT, CannotOpen, Opened, Value
+from membridge_tensorflow.reader.opener import LATER
 
 Shapes = tuple[tuple[int, ...], ...]
 """The shapes of those inputs that the graph leaves open."""
 Pairs = tuple[tuple[Any, int], ...]
+Moved = tuple[int, ...]
+"""The positions of the variables that a program has in the file."""
 
-SEGMENT_SHARES = (4, 16)  # A segment takes this part of the budget, or failing that, the next.
-_MOST_LAYOUTS, _MOST_PROGRAMS = 32, 4
-_WORTH_TRYING = 1.5  # Sizes are estimates, so a plan that is over by less than this is tried.
+_CACHED_LAYOUTS, _CACHED_PROGRAMS = 32, 6
 
 
 class Layouts:
@@ -41,7 +44,8 @@ class Layouts:
         self._functions = Functions()
 
     def shapes_of(self, inputs: Sequence[Any]) -> Shapes:
-        return tuple(tuple(inputs[position].shape) for position in self._open_inputs)
+        # After `tf.disable_v2_behavior()`, the lengths of a shape are objects with no hash.
+        return tuple(tuple(map(int, inputs[position].shape)) for position in self._open_inputs)
 
     def bound(self, shapes: Shapes) -> float:
         """The most that these shapes need, given that memory grows with a length's square."""
@@ -69,18 +73,21 @@ class Layouts:
         key = (shapes, aliases, lengths)
         layout = self._known.pop(key, None) or private.compiling(lambda: self._make(*key))
         self._known[key] = layout
-        if len(self._known) > _MOST_LAYOUTS:
+        if len(self._known) > _CACHED_LAYOUTS:
             del self._known[next(iter(self._known))]
         return layout
 
     def _make(self, shapes: Shapes, aliases: Pairs, lengths: Pairs) -> "Layout":
         given = dict(zip(self._open_inputs, shapes, strict=True))
-        inputs = [Value(dtype, given.get(i, dims)) for i, (dtype, dims) in enumerate(self._types)]
-        for position, first in aliases:
-            inputs[position] = inputs[first]
+
+        def open_anew() -> tuple[Opened, dict[Any, Value]]:
+            inputs = [Value(kind, given.get(i, dims)) for i, (kind, dims) in enumerate(self._types)]
+            for position, first in aliases:
+                inputs[position] = inputs[first]
+            return self._open_with(inputs, dict(lengths))
+
         try:
-            opened, bounds = self._open_with(inputs, dict(lengths))
-            return Layout(opened, bounds, self._pool(), self._functions)
+            return Layout(open_anew, self._pool(), self._functions)
         except (AttributeError, LookupError, TypeError, ValueError) as error:
             # The graph may be wrong for these inputs. Run whole, it says how.
             raise CannotOpen(f"{type(error).__name__} while it was opened ({error})") from error
@@ -95,43 +102,119 @@ def _aliases(inputs: Sequence[Any]) -> Pairs:
 
 class Layout:
     def __init__(
-        self, opened: Opened, bounds: dict[Any, Value], pool: str, functions: Functions
+        self, open_anew: Callable[[], tuple[Opened, Any]], pool: str, functions: Functions
     ) -> None:
-        self._opened, self.bounds, self._pool, self._functions = opened, bounds, pool, functions
-        self.inputs = opened.inputs
-        self.nodes = ordering.needed(opened)
-        self.need = foresight.peak(self.nodes, opened.outputs)
+        self._open_anew, self._pool, self._functions = open_anew, pool, functions
+        self._opened, self.bounds = open_anew()
+        self.inputs, self.nodes = self._opened.inputs, self._opened.needed()
+        self.need = footprint.peak(self.nodes, self._opened.outputs)
         self.is_complete = all(node.type != LATER for node in self.nodes)
-        self._programs: dict[int, Program] = {}
+        self._programs: dict[tuple[policy.Grain, Moved], Program] = {}
+
+    def lengths(self, tensors: Sequence[Any]) -> list[int]:
+        """The values of `bounds` in a call, as in `tf.range(tf.reduce_max(lengths))`."""
+        function, positions = self._measuring
+        return [*map(int, function([tensors[position] for position in positions]))]
 
     @functools.cached_property
-    def lengths(self) -> Lengths:
-        return Lengths(self.inputs, self._opened.nodes, list(self.bounds.values()))
+    def _measuring(self) -> tuple[Any, list[int]]:
+        bounds = list(self.bounds.values())
+        nodes = loops.ancestors(bounds, self._opened.nodes) or []
+        read = {*bounds, *(value for node in nodes for value in node.inputs)}
+        positions = [i for i, value in enumerate(self.inputs) if value in read]
+        return self._functions.get(nodes, [self.inputs[i] for i in positions], bounds), positions
 
     @functools.cached_property
-    def _runs(self) -> Any:
-        return ordering.runs(self.nodes)
+    def candidates(self) -> dict[int, Value]:
+        """The variables that a program could have in the file, by their positions."""
+        return versions.candidates(self._opened, self.nodes) if self._pool == "host" else {}
 
-    def run(self, room: Room, inputs: Sequence[Any], budget: int, free: int) -> list[Any]:
-        for share in SEGMENT_SHARES:
-            program = self.program(min(budget // share, 4 * self.need))
-            if (schedule := program.runner(room).schedule(room, budget)).fits:
+    def run(
+        self, context: PagingContext, inputs: Sequence[Any], budget: int, free: int
+    ) -> list[Any]:
+        """`budget` and `free` are what is left with the step's variables where they are now."""
+        tried = []
+        for program, room in self._candidates(context, inputs, budget):
+            if (schedule := program.schedule(context, room)).fits:
                 break
-        # On the host, a plan that nearly fits aborts the process in some small allocation.
-        most = free if self._pool == "host" else _WORTH_TRYING * free
-        is_hopeless = schedule.peak > most and program.is_certain(schedule.worst)
-        if not schedule.fits and not is_hopeless:
-            budget = schedule.peak
-        return program(room, inputs, budget)
+            tried.append((schedule.peak - room, schedule, program, room))
+        else:
+            _, schedule, program, room = min(tried, key=lambda each: each[0])
+            is_possible = policy.is_worth_trying(self._pool, schedule.peak, free + room - budget)
+            if is_possible or not program.is_certain(schedule.worst):
+                room = schedule.peak
+        # Another thread's write to a variable would be lost when the step assigns its own result.
+        with variables.STATE.lock if program.versions.first else contextlib.nullcontext():
+            return program(context, inputs, room)
 
-    def program(self, most: int) -> Program:
-        """Free memory wavers from step to step. The segments stay, since new ones must compile."""
-        most = max(most, LIGHT // 16)
-        for size, program in self._programs.items():
-            if most / 2 <= size <= most * 1.4:
-                return program
-        if len(self._programs) >= _MOST_PROGRAMS:
-            del self._programs[next(iter(self._programs))]
-        arguments = (self._opened, self._runs, most, self._pool, self._functions)
-        self._programs[most] = private.compiling(lambda: Program(*arguments))
-        return self._programs[most]
+    def fits_in_tiles(self, context: PagingContext, inputs: Sequence[Any], budget: int) -> bool:
+        """Whether tiles alone are enough, with nothing paged."""
+        program, room = next(self._candidates(context, inputs, budget, may_move=False))
+        schedule = program.schedule(context, room)
+        pages = any(kind == "page" for kind, _ in schedule.actions)
+        return program.has_tiles and schedule.fits and not pages
+
+    def _candidates(
+        self, context: PagingContext, inputs: Sequence[Any], budget: int, may_move: bool = True
+    ) -> Iterator[tuple[Program, int]]:
+        """Programs to try, the quickest first, each with its budget."""
+        away = variables.away(inputs)
+        moved = self._movable(context, inputs) if may_move else ()
+        sizes = [self.candidates[position].nbytes for position in moved]
+        rooms = {(): budget - away, moved: budget - away + sum(sizes)}
+        if moved and not policy.state_can_stay(budget - away, max(sizes)):
+            del rooms[()]
+        grains = {
+            key: policy.grains(policy.rounded(min(room, policy.ample_for(self.need + sum(sizes)))))
+            for key, room in rooms.items()
+        }
+        # Free memory wavers from step to step. Programs stay, since new ones must compile.
+        for (grain, key), program in reversed(list(self._programs.items())):
+            if key in grains and grain.suits(grains[key][0]):
+                yield program, rooms[key]
+        for key, room in rooms.items():
+            for grain in grains[key] if key == moved else grains[key][:1]:
+                yield self.program(grain, key, context.tiers), room
+
+    def _movable(self, context: PagingContext, inputs: Sequence[Any]) -> Moved:
+        """The positions of the variables that can wait in the file."""
+        found = [
+            position
+            for position, like in self.candidates.items()
+            if like.nbytes > LIGHT and variables.is_on_host(inputs[position])
+            if tensors.can_lie(like.dtype, like.nbytes, context.tiers)
+        ]
+        if not found or not variables.can_move():
+            return ()
+        # Two handles may name one variable, whose reads must then see the other's writes.
+        names = {at: repr(x) for at, x in enumerate(inputs) if x.dtype == tf.resource}
+        handles = Counter(
+            name for name, _ in {(name, id(inputs[at])) for at, name in names.items()}
+        )
+        return tuple(position for position in found if handles[names[position]] == 1)
+
+    def program(self, grain: policy.Grain, moved: Moved = (), tiers: Any = None) -> Program:
+        if (grain, moved) not in self._programs:
+            if len(self._programs) >= _CACHED_PROGRAMS:
+                del self._programs[next(iter(self._programs))]
+            with working("planning"):
+                divide = functools.partial(self._divide, grain, moved, tiers)
+                self._programs[grain, moved] = private.compiling(divide)
+        return self._programs[grain, moved]
+
+    def _divide(self, grain: policy.Grain, moved: Moved, tiers: Tiers) -> Program:
+        opened, nodes, own = self._opened, self.nodes, versions.Versions({}, {})
+        if moved:
+            kinds = {position: self.candidates[position] for position in moved}
+            opened, own = versions.rewrite(self._open_anew()[0], kinds)
+            nodes = opened.needed()
+
+        def can_lie(value: Value) -> bool:
+            is_ours = bool(moved) and value.is_sized
+            return is_ours and tensors.can_lie(value.dtype, value.nbytes, tiers)
+
+        is_tiled = (moved or self.need > grain.room) and policy.is_worth_tiling(len(nodes))
+        if is_tiled and not ordering.inseparable(nodes):
+            where = self._pool, self._functions, set(own.first.values()), can_lie
+            nodes = list(tiles.tiled(nodes, opened.outputs, grain, *where))
+        return Program(opened, nodes, own, grain.segment, self._pool, self._functions)

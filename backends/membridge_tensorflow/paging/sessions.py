@@ -13,24 +13,43 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from membridge.backend import Room
+from membridge.backend import PagingContext
 from membridge_tensorflow import effects
-from membridge_tensorflow.paging.nodes import CannotOpen
-from membridge_tensorflow.paging.opening import bodies, v1
-from membridge_tensorflow.paging.opening.bodies import Body, Op
+from membridge_tensorflow.paging.draws import Draws
 from membridge_tensorflow.paging.steps import Step
 from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader import bodies, v1
+from membridge_tensorflow.reader.bodies import Body, Op
+from membridge_tensorflow.reader.nodes import CannotOpen
 
 _MOST_REQUESTS = 64
 _TAKES_A_BATCH = re.compile("GetNext(Sync|FromShard)?$|Dequeue|PyFunc")
+RAN_UNSEEN = (
+    "a graph that must run whole, because it has seeded random ops inside a tf.cond or a "
+    "tf.while_loop, which may have drawn in the session already. Segments would draw other "
+    "numbers. Make the session under protect() or `membridge run`, or call "
+    " tf.disable_control_flow_v2()"
+)
 _steps: weakref.WeakKeyDictionary[Any, dict[Any, "_Request"]] = weakref.WeakKeyDictionary()
+_draws: weakref.WeakKeyDictionary[Any, Draws] = weakref.WeakKeyDictionary()
 
 Run = Callable[..., Sequence[Any]]
 """The session's own `run(targets, fetches, feeds, options, metadata)`, on flat lists."""
 
 
+def follow(session: Any) -> Draws:
+    """The streams of a session that has not run yet."""
+    return _draws.setdefault(session, Draws())
+
+
 def run(
-    room: Room, session: Any, own: Run, targets: Any, fetches: Any, feeds: Any, *options: Any
+    context: PagingContext,
+    session: Any,
+    own: Run,
+    targets: Any,
+    fetches: Any,
+    feeds: Any,
+    *options: Any,
 ) -> Sequence[Any]:
     known = _steps.setdefault(session, {})
     fed = [reference.deref() for reference in feeds]
@@ -38,18 +57,29 @@ def run(
     if key not in known:
         if len(known) >= _MOST_REQUESTS:
             known.clear()
-        known[key] = _Request(targets, fetches, fed)
+        known[key] = _Request(targets, fetches, fed, _draws.get(session) or Draws(RAN_UNSEEN))
     request = known[key]
-    if request.batches and not request.surely_fits(list(feeds.values()), room):
+    is_bound = request.body.draws and request.draws.are_ahead
+    if request.batches and (is_bound or not request.surely_fits(context, list(feeds.values()))):
         taken = zip(request.batches, own([], request.batches, feeds, None, None), strict=True)
         feeds = feeds | {tensor.ref(): np.asarray(array) for tensor, array in taken}
         with effects.watched():
-            effects.Effects(True, "its graph has taken a batch").begin(room)
-            return run(room, session, own, targets, fetches, feeds, *options)
+            effects.Effects(True, "its graph has taken a batch").begin(context)
+            return run(context, session, own, targets, fetches, feeds, *options)
+
+    def whole() -> Sequence[Any]:
+        if request.body.draws:
+            request.draws.why_lost = RAN_UNSEEN
+        return own(targets, fetches, feeds, *options)
+
+    if request.body.draws:
+        context.happened("its session has drawn from a seeded op, which cannot be rewound")
     token = v1.in_session.set(lambda *asked: own(*asked[:2], feeds | asked[2], None, None))
     try:
         inputs = list(feeds.values())
-        return request.call(room, inputs, lambda: own(targets, fetches, feeds, *options))
+        if is_bound:
+            return list(request.in_segments(context, inputs))
+        return request.call(context, inputs, whole)
     finally:
         v1.in_session.reset(token)
 
@@ -57,7 +87,7 @@ def run(
 class _Request(Step):
     """The part of a graph that one list of fetches needs."""
 
-    def __init__(self, targets: Any, fetches: Any, fed: Sequence[Any]) -> None:
+    def __init__(self, targets: Any, fetches: Any, fed: Sequence[Any], draws: Draws) -> None:
         given = [tensor.name for tensor in fed]
         wanted = [*targets, *(tensor.op for tensor in fetches if tensor.name not in given)]
         ops = bodies.in_order(wanted, given)
@@ -65,14 +95,14 @@ class _Request(Step):
         ops = [op for op in ops if op.type not in v1.VARIABLES]
         types = [*map(bodies.type_of, fed), *[(tf.resource, ())] * len(self._variables)]
         inputs = [*given, *(handle.name for handle in self._variables)]
-        super().__init__(Body(ops, inputs, types, [tensor.name for tensor in fetches]))
+        super().__init__(Body(ops, inputs, types, [tensor.name for tensor in fetches]), draws)
         self.opener = functools.partial(v1.SessionOpener, fed, self._variables)
         # The session itself runs its own random ops, so only those in functions are counted.
         self.body.draws = any(inner.draws for op in ops for inner in op.bodies)
         self.batches = _batches(ops, targets, given)
         """Tensors that have no shape until the session has taken them from an iterator."""
 
-    def run(self, room: Room, *arrays: Any) -> list[Any]:
+    def run(self, context: PagingContext, *arrays: Any) -> list[Any]:
         in_session, layout = v1.in_session.get(), self.layouts.get(self.layouts.shapes_of(arrays))
         inputs = dict(zip(layout.inputs[len(arrays) :], self._variables, strict=True))
         touched = {value for node in layout.nodes if node.role == "effect" for value in node.inputs}
@@ -86,7 +116,8 @@ class _Request(Step):
         feeds = [
             tf.constant(array, dtype) for array, (dtype, _) in zip(arrays, types, strict=False)
         ]
-        results = [result.numpy() for result in super().run(room, *feeds, *handles)]
+        self.draws.are_ahead |= self.body.draws
+        results = [result.numpy() for result in super().run(context, *feeds, *handles)]
         while writers:
             # Variables can share the tensor that gives them their first value.
             turn = {writer.inputs[1].ref(): i for i, writer in writers.items()}

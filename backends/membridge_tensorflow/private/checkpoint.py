@@ -47,9 +47,13 @@ def global_generator() -> Any:
     return find_private("tensorflow.python.ops.stateful_random_ops", "global_generator")
 
 
+def op_seed_generator() -> Any:
+    """After `tf.random.set_seed`, each eager random op takes its seed from this `random.Random`."""
+    return getattr(_context(), "_rng", None)
+
+
 def op_seeds() -> dict[str, Opaque]:
-    """After `tf.random.set_seed`, each eager random op takes its seed from a Python generator."""
-    opened = stored_values.open_generator(getattr(_context(), "_rng", None))
+    opened = stored_values.open_generator(op_seed_generator())
     if opened is None:
         return {}
 

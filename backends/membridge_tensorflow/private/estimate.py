@@ -27,16 +27,12 @@ except ImportError as error:
 
 __all__ = ["FuncGraph", "Function", "UninitializedVariable"]
 
+VARIABLE_READERS = ("_read_variable_op", "sparse_read")
+
 
 def with_autograph(function: Callable[..., Any]) -> Callable[..., Any]:
     """`function` with its control flow rewritten as `tf.function` would, but with no cache."""
     return convert(recursive=True, user_requested=True)(function)
-
-
-def called_graph(operation: Any, attribute: str) -> Any:
-    """The graph of the function that an operation names in one of its attributes."""
-    function = operation.graph._get_function(operation.get_attr(attribute).name)
-    return getattr(function, "graph", None)
 
 
 def save_globals() -> Undo:

@@ -27,6 +27,7 @@ _func_graph = _find("framework.func_graph")
 _context = _find("eager.context", "context_safe")
 _callbacks, _draws = _find("framework.op_callbacks"), _find("ops.gen_stateless_random_ops_v2")
 _EagerBase = _find("framework.ops", "_EagerTensorBase")
+_python_functions = _find("ops.script_ops", "_py_funcs")
 _could_record = _find("eager.record", "could_possibly_record")
 
 # The subclass has its own copies of some, which hide those of its base.
@@ -99,6 +100,18 @@ def patch_replica_threads(
         original(thread)
 
     return [] if _ReplicaThread is None else [Patch(_ReplicaThread, "start", start)]
+
+
+def seeds_handed_out() -> object:
+    """A value that changes when an eager op takes its seed from `tf.random.set_seed`."""
+    generator = getattr(_context and _context(), "_rng", None)
+    return generator and generator.getstate()[1][-2:]
+
+
+def python_functions() -> list[Any]:
+    """What `tf.py_function` and `Dataset.from_generator` have given to TensorFlow's threads."""
+    table = getattr(_python_functions, "_funcs", None)
+    return list(table.values()) if table else []
 
 
 def devices_are_initialized() -> bool:

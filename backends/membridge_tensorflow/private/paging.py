@@ -1,5 +1,6 @@
 """TensorFlow's private API for paging. tests/tensorflow/test_paging.py uses each name."""
 
+import contextlib
 import functools
 import weakref
 from collections.abc import Callable, Sequence
@@ -15,30 +16,55 @@ try:
     from tensorflow.python import pywrap_tfe
     from tensorflow.python.client import pywrap_tf_session
     from tensorflow.python.client.session import BaseSession
-    from tensorflow.python.eager import context, execute, record
-    from tensorflow.python.eager.polymorphic_function.atomic_function import AtomicFunction
+    from tensorflow.python.eager import cancellation, context, execute, record
+    from tensorflow.python.eager.polymorphic_function.atomic_function import (
+        AtomicFunction,
+        InterpolateRuntimeError,
+    )
     from tensorflow.python.framework import op_def_registry, ops
     from tensorflow.python.framework.func_graph import FuncGraph
     from tensorflow.python.framework.function_def_to_graph import function_def_to_graph
     from tensorflow.python.ops import handle_data_util
+    from tensorflow.python.util._pywrap_util_port import IsMklEnabled
 
     FunctionDef = function_pb2.FunctionDef
     eagerly, unrecorded = context.eager_mode, record.stop_recording
-    op_definition = op_def_registry.get
+    op_definition, uses_onednn = op_def_registry.get, IsMklEnabled
     _CALLS = [(AtomicFunction, AtomicFunction.call_flat), (BaseSession, BaseSession._do_run)]
+    _CALLS += [(BaseSession, BaseSession.__init__), (pywrap_tfe, pywrap_tfe.TFE_Py_FastPathExecute)]
 except (ImportError, AttributeError):
     _CALLS = []
 
 
-def patch_calls(on_function: Handler, on_session: Handler) -> list[Patch]:
-    """Every graph that runs passes through one of the two, with flat inputs and outputs."""
-    pairs = zip(_CALLS, (on_function, on_session), strict=False)
+def patch_calls(*handlers: Handler) -> list[Patch]:
+    """For a function's call, a session's run, a new session, and an eager op.
+
+    Every graph that runs passes through one of the first two, with flat inputs and outputs.
+    """
+    pairs = zip(_CALLS, handlers, strict=False)
     return [Patch(owner, call.__name__, handler) for (owner, call), handler in pairs]
 
 
-def arity(function: Any) -> tuple[int, int]:
-    signature = function.cached_definition.signature
-    return len(signature.input_arg), len(signature.output_arg)
+def redirecting(handler: Handler) -> Callable[[Any], None]:
+    """What sends all later calls of one function to `handler(original, function, *inputs)`."""
+
+    class Redirected(AtomicFunction):
+        __slots__ = ()
+
+        def call_flat(self, *inputs: Any) -> Any:
+            return handler(AtomicFunction.call_flat, self, *inputs)
+
+    return lambda function: setattr(function, "__class__", Redirected)
+
+
+def redirect_session(session: Any, handler: Handler) -> None:
+    """Send all later runs of one session to `handler(original, session, *request)`."""
+    reference = weakref.ref(session)
+    session._do_run = lambda *request: handler(BaseSession._do_run, reference(), *request)
+
+
+def definition_of(function: Any) -> Any:
+    return function.cached_definition
 
 
 def lifetime_of(function: Any) -> object:
@@ -46,13 +72,34 @@ def lifetime_of(function: Any) -> object:
     return function.call_options
 
 
-def has_run(function: Any) -> bool:
+def may_have_run(function: Any) -> bool:
+    """Every call reads the function's definition, and so do some other things."""
     return function._cached_definition is not None
 
 
-def is_compiled_by_xla(function: Any) -> bool:
-    attributes = function.cached_definition.attr
-    return "_XlaMustCompile" in attributes and attributes["_XlaMustCompile"].b
+def has_kernels(function: Any, inputs: Sequence[Any]) -> bool:
+    """Whether a function has run since the seed was last set.
+
+    A call that is cancelled beforehand runs nothing, but it builds the kernels that are missing.
+    The runtime reports a function's graph only when it does that.
+    """
+    runtime, cancelled = context.context(), cancellation.CancellationManager()
+    cancelled.start_cancel()
+    one = tf.constant(1)
+    tf.raw_ops.Snapshot(input=one)
+    runtime.enable_graph_collection()
+    try:
+        with (
+            contextlib.suppress(tf.errors.CancelledError),
+            cancellation.CancellationManagerContext(cancelled),
+        ):
+            runtime.call_function(
+                function.name, list(inputs), len(function.function_type.flat_outputs)
+            )
+        tf.raw_ops.Snapshot(input=one)  # The report is handed over by the next op that succeeds.
+        return not runtime.export_run_metadata().function_graphs
+    finally:
+        runtime.disable_graph_collection()
 
 
 def called_function(operation: Any, name: str) -> tuple[Any, Any]:
@@ -74,6 +121,16 @@ def describe_outputs(function: Any, outputs: Sequence[Any]) -> None:
             handle_data_util.set_handle_data(output, held.shape_inference)
 
 
+def variable_type(handle: Any) -> tuple[Any, Any] | None:
+    """The dtype and the dims of the variable that a graph's tensor is the handle of."""
+    if handle.dtype != tf.resource:
+        return None
+    held = handle_data_util.get_resource_handle_data(handle).shape_and_type
+    if not held or (shape := tf.TensorShape(held[0].shape)).rank is None:
+        return None
+    return tf.as_dtype(held[0].dtype), tuple(shape.as_list())
+
+
 def creation_order(operation: Any) -> int:
     return operation._id
 
@@ -84,15 +141,15 @@ def seed_epoch() -> object:
 
 
 @functools.cache
-def pool_size(device: str) -> int:
+def pool_size(device: str) -> int | None:
     """The bytes that the allocator of a device such as "GPU:0" may hand out."""
     context.ensure_initialized()
     devices = pywrap_tfe.TFE_ContextListDevices(context.context()._handle)
     try:
         count = pywrap_tfe.TF_DeviceListCount(devices)
         names = [pywrap_tfe.TF_DeviceListName(devices, index) for index in range(count)]
-        index = [name.endswith(device) for name in names].index(True)
-        return pywrap_tf_session.TF_DeviceListMemoryBytes(devices, index)
+        found = (index for index, name in enumerate(names) if name.endswith(f":{device}"))
+        return next((pywrap_tf_session.TF_DeviceListMemoryBytes(devices, i) for i in found), None)
     finally:
         pywrap_tfe.TF_DeleteDeviceList(devices)
 
@@ -113,9 +170,18 @@ def add_op(graph: Any, definition: Any, inputs: Sequence[Any]) -> Any:
     return ops.Operation.from_node_def(copy, graph, list(inputs))
 
 
+def unique_name(kind: str) -> str:
+    return f"membridge_{kind}_{ops.uid()}"
+
+
+def destroy(handle: Any) -> None:
+    with eagerly():
+        tf.raw_ops.DestroyResourceOp(resource=handle)
+
+
 def variable(array: Any) -> Any:
     """The handle of a variable that goes with it, and that no scope or collection learns of."""
-    value = tf.constant(array)
+    value = tf.convert_to_tensor(array)
     name = context.anonymous_name()
     handle = tf.raw_ops.VarHandleOp(dtype=value.dtype, shape=value.shape, shared_name=name)
     tf.raw_ops.AssignVariableOp(resource=handle, value=value)
@@ -135,13 +201,22 @@ def compiling(work: Callable[[], Any]) -> Any:
 class Function:
     """A definition that is known to the runtime for as long as this object lives."""
 
-    def __init__(self, definition: Any) -> None:
-        self._name = f"membridge_segment_{ops.uid()}".encode()
+    def __init__(self, definition: Any, callees: Sequence[Any] = ()) -> None:
+        self.name, self._callees = unique_name("segment").encode(), callees
         self._count = len(definition.signature.output_arg)
-        definition.signature.name = self._name
+        definition.signature.name = self.name
         runtime = context.context()
         runtime.add_function_def(definition)
-        weakref.finalize(self, runtime.remove_function, self._name).atexit = False
+        weakref.finalize(self, runtime.remove_function, self.name).atexit = False
 
     def __call__(self, inputs: list[Any]) -> list[tf.Tensor]:
-        return context.context().call_function(self._name, inputs, self._count) or []
+        return context.context().call_function(self.name, inputs, self._count) or []
+
+    def call_for(self, function: Any, *inputs: Any) -> list[tf.Tensor]:
+        """Run in place of the function that this is a copy of, with errors that name its lines."""
+        with InterpolateRuntimeError(function), unrecorded():
+            try:
+                return self(list(inputs))
+            except tf.errors.OpError as error:
+                error._message = error.message.replace(self.name.decode(), function.name.decode())
+                raise

@@ -10,27 +10,10 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge_tensorflow.paging.functions import is_collective
-from membridge_tensorflow.paging.nodes import LIGHT, Node, Opened, Setting, Value, sources
-from membridge_tensorflow.paging.opening import draws
-from membridge_tensorflow.paging.opening.bodies import PRODUCTS, SPARSE_ACCESS
+from membridge_tensorflow.reader.nodes import LIGHT, Node, Setting, Value
+from membridge_tensorflow.reader.operators import COUNTER, PRODUCTS, is_collective
 
 _LONGEST_GAP = 48  # Nodes between two writes of an optimizer.
-
-
-def needed(opened: Opened) -> list[Node]:
-    """The nodes that lead to an output or an effect, without the views."""
-    wanted, nodes = set(sources(opened.outputs)), []
-    for node in reversed(opened.nodes):
-        if not node.floats and (node.role == "effect" or not wanted.isdisjoint(node.outputs)):
-            wanted.update(node.needs())
-            nodes.append(node)
-    # A read shares the variable's memory, until a sparse op makes every read a copy.
-    copied = {node.inputs[0] for node in nodes if SPARSE_ACCESS.match(node.type)}
-    for node in nodes:
-        if node.type == "ReadVariableOp" and node.inputs[0] not in copied:
-            node.outputs[0].size = 0
-    return nodes[::-1]
 
 
 def runs(nodes: Sequence[Node]) -> list[list[Node]]:
@@ -54,7 +37,7 @@ def runs(nodes: Sequence[Node]) -> list[list[Node]]:
 
 
 def _is_early_counter(node: Node) -> bool:
-    is_fixed = node.type == draws.COUNTER and node.inputs[0].known is not None
+    is_fixed = node.type == COUNTER and node.inputs[0].known is not None
     return is_fixed and not node.setting.branches
 
 
@@ -64,7 +47,7 @@ def _handles(node: Node) -> Iterator[Value]:
 
 def _bytes(node: Node) -> int:
     values = (*node.inputs, *node.outputs)
-    return max((Value(v.dtype, v.dims).size or v.size for v in values), default=0)
+    return max((v.nbytes for v in values), default=0)
 
 
 def _with_writes_put_off(nodes: Sequence[Node]) -> list[Node]:

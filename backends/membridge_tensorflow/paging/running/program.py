@@ -1,7 +1,6 @@
 """An opened graph, cut into segments, as the core's runner wants it."""
 
 import itertools
-import re
 import weakref
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
@@ -9,22 +8,40 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import Room, Runner, Segment, Tiers, Trace, cut, format_size, merge
+from membridge.backend import (
+    PagingContext,
+    Runner,
+    Schedule,
+    Segment,
+    Tiers,
+    Trace,
+    cut,
+    format_size,
+    guess_seconds,
+    merge,
+)
 from membridge_tensorflow.effects import Effects
-from membridge_tensorflow.paging.functions import Functions
-from membridge_tensorflow.paging.nodes import OPAQUE, Node, Opened, Value
-from membridge_tensorflow.paging.opening.bodies import PRODUCTS
-from membridge_tensorflow.paging.opening.opener import LATER
-from membridge_tensorflow.paging.running import ordering, tensors
+from membridge_tensorflow.paging.functions import Functions, Piece, or_zeros
+from membridge_tensorflow.paging.running import ordering, tensors, variables
+from membridge_tensorflow.paging.running.tiles import Loop
+from membridge_tensorflow.paging.versions import Versions
+from membridge_tensorflow.reader import operators
+from membridge_tensorflow.reader.nodes import OPAQUE, Node, Opened, Value, are_taken
+from membridge_tensorflow.reader.opener import LATER
 
-# A first guess at times. The runner measures them.
-_BYTES_A_SECOND, _PRODUCT_COST = 5e9, 8
-# The guard can put variables back, but not a batch that was taken or a callback's work.
-_IRREVERSIBLE = re.compile("PyFunc|Print|GetNext|Queue|Summary|Collective|Insert")
-_room: ContextVar[Room] = ContextVar("room")
+_context: ContextVar[PagingContext] = ContextVar("context")
 
 
-def _operations(nodes: Sequence[Node], kept: Iterable[Value]) -> tuple[Trace, list[Value]]:
+def work_of(node: Node) -> tuple[float, int]:
+    """The arithmetic of a node, and the bytes that it reads and writes."""
+    nodes = node.python.members if isinstance(node.python, Loop) else [node]
+    touched = sum(value.size for each in nodes for value in (*each.inputs, *each.outputs))
+    return sum(map(operators.flops, nodes)), touched
+
+
+def _operations(
+    nodes: Sequence[Node], held: Iterable[Value], pool: str, versions: Versions
+) -> tuple[Trace, list[Value]]:
     """A trace with one segment for each node, and its values by number."""
     numbers: dict[Value, int] = {}
 
@@ -33,27 +50,31 @@ def _operations(nodes: Sequence[Node], kept: Iterable[Value]) -> tuple[Trace, li
 
     segments = []
     for node in nodes:
-        touched = sum(value.size for value in (*node.inputs, *node.outputs))
-        seconds = touched / _BYTES_A_SECOND * (_PRODUCT_COST if PRODUCTS.search(node.type) else 1)
+        seconds = guess_seconds(*work_of(node), pool == "host")
         reads, makes = numbered(node.needs()), numbered(node.outputs)
         segments.append(Segment(reads, makes, seconds, node.scratch, node.role == "pure"))
-    held = dict.fromkeys(numbered(kept), len(nodes))
+    ends, kept = dict.fromkeys(numbered(held), len(nodes)), numbered(versions.last.values())
     # The caller's tensors are in memory already, and are no part of the budget.
-    return Trace(segments, [v.size if v.node else 0 for v in numbers], held), list(numbers)
+    movable = set(versions.first.values())
+    sizes = [value.size if value.node or value in movable else 0 for value in numbers]
+    return Trace(segments, sizes, ends, kept), list(numbers)
 
 
-def _cuts(runs: Sequence[Sequence[Node]], outputs: Sequence[Value], most: int) -> list[range]:
+def _cuts(
+    runs: Sequence[Sequence[Node]], outputs: Sequence[Value], most: int, pool: str, first: Any
+) -> list[range]:
     last_run = {value: i for i, run in enumerate(runs) for node in run for value in node.needs()}
     last_run |= dict.fromkeys(outputs, len(runs))
     starts: list[int] = []
     offset = 0
     for index, run in enumerate(runs):
-        if run[0].type == LATER:
+        if run[0].type == LATER or isinstance(run[0].python, Loop):
             starts += range(offset, offset + len(run))
         else:
-            kept = [v for node in run for v in node.outputs if last_run.get(v, index) > index]
+            held = [v for node in run for v in node.outputs if last_run.get(v, index) > index]
             keys = [(node.kernel.key, *(value.dims for value in node.outputs)) for node in run]
-            starts += [offset + span.start for span in cut(_operations(run, kept)[0], most, keys)]
+            operations, _ = _operations(run, held, pool, Versions(first, {}))
+            starts += [offset + span.start for span in cut(operations, most, keys)]
         offset += len(run)
     joined = ordering.inseparable([node for run in runs for node in run])
     stops = [*(start for start in starts if start not in joined), offset]
@@ -62,22 +83,43 @@ def _cuts(runs: Sequence[Sequence[Node]], outputs: Sequence[Value], most: int) -
 
 class Program:
     def __init__(
-        self, opened: Opened, runs: list[list[Node]], most: int, pool: str, functions: Functions
+        self,
+        opened: Opened,
+        nodes: Sequence[Node],
+        versions: Versions,
+        most: int,
+        pool: str,
+        functions: Functions,
     ) -> None:
-        self.pool, self._opened, self._functions = pool, opened, functions
+        """The last values of the `versions` are the last of the outputs of `opened`."""
+        self.pool, self.versions, self._inputs = pool, versions, opened.inputs
+        self._outputs = opened.outputs[: len(opened.outputs) - len(versions.last)]
+        runs = ordering.runs(nodes)
         nodes = [node for run in runs for node in run]
-        operations, self._values = _operations(nodes, opened.outputs)
-        cuts = _cuts(runs, opened.outputs, most)
+        operations, self._values = _operations(nodes, self._outputs, pool, versions)
+        self._numbers = {value: number for number, value in enumerate(self._values)}
+        cuts = _cuts(runs, opened.outputs, most, pool, versions.first)
         self.nodes = [nodes[span.start : span.stop] for span in cuts]
-        self.trace = self._with_limits(merge(operations, cuts), most)
+        self.has_tiles = any(isinstance(node.python, Loop) for node in nodes)
+        streamed = [getattr(own[0].python, "streamed", ()) for own in self.nodes]
+        self._lying = {value for values in streamed for value in values}
+        """The values that are in the file for life."""
+        trace = self._with_limits(merge(operations, cuts), most)
+        self.trace = trace.streaming([[self._numbers[v] for v in each] for each in streamed])
         self._constants = {
             number: tf.constant(value.known, value.dtype)
             for number, value in enumerate(self._values)
             if value.known is not None
         }
-        self._effects: dict[int, Effects] = {}
-        self._compiled: dict[int, Any] = {}
+        self._effects = [_effects_of(own) for own in self.nodes]
+        self._pieces = [
+            Piece(own, self._numbered(segment.reads), self._numbered(segment.makes), functions)
+            for own, segment in zip(self.nodes, self.trace.segments, strict=True)
+        ]
         self._runners: weakref.WeakKeyDictionary[Tiers, Runner] = weakref.WeakKeyDictionary()
+
+    def _numbered(self, numbers: Iterable[int]) -> list[Value]:
+        return [self._values[number] for number in numbers]
 
     def _with_limits(self, trace: Trace, most: int) -> Trace:
         held, segments = dict(trace.held), list(trace.segments)
@@ -87,25 +129,53 @@ class Program:
                     held[number] = max(index, held.get(number, 0))
             if self.nodes[index][0].type == LATER:  # It plans for itself, in the room it is left.
                 segments[index] = segment._replace(scratch=segment.scratch + 2 * most)
-        return Trace(segments, trace.sizes, held)
+        return trace._replace(segments=segments, held=held)
 
-    def runner(self, room: Room) -> Runner:
+    def _runner(self, context: PagingContext) -> Runner:
         """A plan depends on the tiers, and guards may share a function."""
-        if room.tiers not in self._runners:
-            self._runners[room.tiers] = Runner(weakref.proxy(self))
-        return self._runners[room.tiers]
+        if context.tiers not in self._runners:
+            self._runners[context.tiers] = Runner(weakref.proxy(self))
+        return self._runners[context.tiers]
 
-    def __call__(self, room: Room, inputs: Sequence[Any], budget: int) -> list[Any]:
-        given = dict(zip(self._opened.inputs, inputs, strict=True))
-        values = self._values
-        present = {n: given[value] for n, value in enumerate(values) if value in given}
-        token = _room.set(room)
+    @property
+    def away(self) -> set[int]:
+        """The numbers of the variables' first values, which all start in the file."""
+        first = (v for v in self.versions.first.values() if v not in self._lying)
+        return {self._numbers[value] for value in first if value in self._numbers}
+
+    def schedule(self, context: PagingContext, budget: int) -> Schedule:
+        return self._runner(context).schedule(context, budget, self.away)
+
+    def __call__(self, context: PagingContext, inputs: Sequence[Any], budget: int) -> list[Any]:
+        given, copies = dict(zip(self._inputs, inputs, strict=True)), dict[int, Any]()
+        entries = {
+            at: variables.entry(inputs[at], v.dtype, v.size)
+            for at, v in self.versions.first.items()
+        }
+        for position, value in self.versions.first.items():
+            if value in self._lying:
+                given[value] = entries[position].offloaded(context)
+            elif value in self._numbers:
+                copies[self._numbers[value]] = tensors.copy_under(
+                    entries[position].offloaded(context)
+                )
+        present = {n: given[value] for n, value in enumerate(self._values) if value in given}
+        token = _context.set(context)
         try:
-            results = self.runner(room).run(room, present | self._constants, budget)
+            results = self._runner(context).run(context, present | self._constants, budget, copies)
         finally:
-            _room.reset(token)
-        by_value = {values[number]: tensor for number, tensor in results.items()}
-        outputs = [_or_zeros(by_value[value], value) for value in self._opened.outputs]
+            _context.reset(token)
+        outputs = [or_zeros(results[self._numbers[value]], value) for value in self._outputs]
+        # Every new value is in the file before the first is assigned, so a full disk loses nothing.
+        numbers = [self._numbers[value] for value in self.versions.last.values()]
+        lying = {
+            n: copies[n].lying() if n in copies else tensors.put_away(results.pop(n), context.tiers)
+            for n in dict.fromkeys(numbers)
+        }
+        context.count(offloaded=sum(map(tensors.size_of, lying.values())))
+        Effects(bool(lying), None).begin(context)
+        for position, number in zip(self.versions.last, numbers, strict=True):
+            entries[position].assign(lying[number])
         # A tape tells tensors apart by identity, so each output must be a new one.
         seen = {id(tensor) for tensor in (*inputs, *self._constants.values())}
         for position, tensor in enumerate(outputs):
@@ -116,25 +186,23 @@ class Program:
         return outputs
 
     def run(self, segment: int, inputs: list[Any]) -> list[Any]:
-        nodes, numbers = self.nodes[segment], self.trace.segments[segment]
-        reads, makes = ([self._values[n] for n in each] for each in (numbers.reads, numbers.makes))
-        known = dict(zip(reads, inputs, strict=True))
-        if not all(way.is_chosen_by(known[way.selector]) for way in nodes[0].setting.branches):
-            return [None] * len(makes)
-        if segment not in self._effects:
-            self._effects[segment] = _effects_of(nodes)
-        self._effects[segment].begin(_room.get())
-        if nodes[0].python is not None:
-            for node in nodes:
-                results = node.python(_room.get(), *(known[value] for value in node.inputs))  # type: ignore[misc]
-                known.update(zip(node.outputs, results, strict=True))
-            return [known[value] for value in makes]
-        if segment not in self._compiled:
-            self._compiled[segment] = self._functions.get(nodes, reads, makes)
-        return self._compiled[segment]([*map(_or_zeros, inputs, reads)])
+        piece, context = self._pieces[segment], _context.get()
+        known = dict(zip(piece.reads, inputs, strict=True))
+        if are_taken(piece.nodes[0].setting.branches, known):
+            self._effects[segment].begin(context)
+        results = piece.run(context, known)
+        for at, value in enumerate(piece.makes):
+            if value in self._lying and results[at] is not None:
+                results[at] = tensors.put_away(results[at], context.tiers)
+        for value in self._lying.intersection(known):
+            if known[value] is not None and (copy := tensors.copy_under(known[value])):
+                copy.drop()
+        if self.pool != "host":  # The runner times a segment, and kernels run behind their launch.
+            tf.test.experimental.sync_devices()
+        return results
 
     def retriable(self, segment: int) -> bool:
-        return not _effects_of(self.nodes[segment]).any
+        return not self._effects[segment].any
 
     def is_certain(self, segment: int) -> bool:
         """Not if it may be skipped, if its sizes are guesses, or if XLA may fuse them away."""
@@ -150,32 +218,25 @@ class Program:
         return tensors.page(value, tiers)
 
     def describe(self, segment: int) -> str:
-        if self.nodes[segment][0].type == LATER and (named := _room.get().culprit):
+        if self.nodes[segment][0].type == LATER and (named := _context.get().culprit):
             return named[0]
-        return describe(max(self.nodes[segment], key=own_bytes))
+        return describe(max(self.nodes[segment], key=Node.own_bytes))
 
 
 def _effects_of(nodes: Sequence[Node]) -> Effects:
     effects = [node for node in nodes if node.role == "effect"]
-    lasting = next((node for node in effects if _IRREVERSIBLE.search(node.type)), None)
+    lasting = next((node for node in effects if operators.IRREVERSIBLE.search(node.type)), None)
     what = f"its graph has run {lasting.type}{lasting.kernel.place()}" if lasting else None
     return Effects(bool(effects), what)
 
 
-def own_bytes(node: Node) -> int:
-    return node.scratch + sum(value.size for value in (*node.inputs, *node.outputs))
-
-
 def describe(node: Node) -> str:
     kind = node.type if node.type != LATER else f"the part from {node.kernel.source.type} on"
+    if isinstance(node.python, Loop):
+        kind = f"{max(node.python.members, key=Node.own_bytes).type} in tiles"
     whole = " (a loop that cannot be opened)" if kind.endswith("While") else ""
     reads, makes = (sum(value.size for value in each) for each in (node.inputs, node.outputs))
     return (
         f"{kind}{node.kernel.place()}{whole}, which reads {format_size(reads)} and allocates "
         f"{format_size(makes + node.scratch)}"
     )
-
-
-def _or_zeros(tensor: Any, value: Value) -> Any:
-    """What a branch that was not taken would have kept for its backward pass is never used."""
-    return tf.zeros(value.dims if value.has_dims else (), value.dtype) if tensor is None else tensor

@@ -1,21 +1,18 @@
 """Where TensorFlow's tensors are, how much room is there, and copying them out and back."""
 
-import mmap
 import os
-import sys
+import weakref
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
-import psutil
 import tensorflow as tf
 
-from membridge.backend import Room, Tiers
-from membridge_tensorflow.paging.nodes import OPAQUE
+from membridge.backend import PagedArray, PagingContext, Tiers, copy_part
 from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader.nodes import OPAQUE
 
 _POOL_LIMIT = "TF_CPU_BFC_MEM_LIMIT_IN_MB"
-_SHARED_TYPES = (tf.float16, tf.float32, tf.float64)
 
 
 def pools(devices: Iterable[str]) -> list[str]:
@@ -27,11 +24,8 @@ def pools(devices: Iterable[str]) -> list[str]:
     return sorted(found) or ["cuda:0"]
 
 
-def free(room: Room, pool: str) -> int | None:
-    available = room.free(pool)
-    if pool != "host" and available is None:  # The driver cannot be asked, but the allocator can.
-        device = pool.replace("cuda", "GPU")
-        return private.pool_size(device) - tf.config.experimental.get_memory_info(device)["current"]
+def free(context: PagingContext, pool: str) -> int | None:
+    available = context.free(pool)
     if pool != "host" or (usage := _host_allocator()) is None:
         return available
     # With oneDNN or the GPU's allocator, TensorFlow keeps what is freed and uses it again.
@@ -41,25 +35,6 @@ def free(room: Room, pool: str) -> int | None:
         left = (int(limit) << 20) - usage["current"]
         return left if available is None else min(left, available)
     return available
-
-
-def grow_pool(room: Room, reserve: int) -> bool:
-    """Let such a pool take its part of a data limit now, while `reserve` is kept from it.
-
-    Left to grow in mid-step it takes every last byte, and the next small allocation aborts.
-    Returns whether there is such a pool and such a limit.
-    """
-    if sys.platform != "linux" or _host_allocator() is None or _POOL_LIMIT in os.environ:
-        return False
-    if psutil.Process().rlimit(psutil.RLIMIT_DATA)[0] == psutil.RLIM_INFINITY:
-        return False
-    if (room.free("host") or 0) > reserve * 3 // 2:
-        with mmap.mmap(-1, reserve, mmap.MAP_PRIVATE), tf.device("CPU:0"):
-            taken: list[Any] = []
-            while (left := room.free("host") or 0) > reserve // 2 and len(taken) < 8:
-                # The pool asks for less and less, in steps of a tenth, until it is given some.
-                taken.append(tf.raw_ops.Empty(shape=[left // 10, 8], dtype=tf.uint8))
-    return True
 
 
 _host_keeps_statistics = True
@@ -75,40 +50,99 @@ def _host_allocator() -> dict[str, int] | None:
     return None
 
 
-def _bytes_of(array: np.ndarray) -> memoryview:
-    return array.reshape(-1).view(np.uint8).data
+def size_of(tensor: Any) -> int:
+    return 0 if tensor.dtype in OPAQUE else int(tensor.shape.num_elements() * tensor.dtype.size)
+
+
+def address(tensor: Any) -> int:
+    """Where the memory of a host's tensor begins."""
+    return int(private.buffer_of(tensor).ctypes.data)
+
+
+def from_array(array: np.ndarray, dtype: Any) -> Any:
+    """A tensor over an array's memory, if its type allows that, and else over a copy."""
+    with private.eagerly(), tf.device("CPU:0"):
+        if not _can_share(dtype):
+            return tf.constant(array, dtype)
+        # DLPack knows fewer types than TensorFlow, so the bits cross as integers.
+        bits = array.view(f"u{dtype.size}").__dlpack__()
+        return tf.bitcast(tf.experimental.dlpack.from_dlpack(bits), dtype)
+
+
+def _can_share(dtype: Any) -> bool:
+    return bool(dtype.is_floating or dtype.is_integer)
+
+
+def can_lie(dtype: Any, size: int, tiers: Tiers) -> bool:
+    """Whether a tensor can be used where it lies in the page file."""
+    return _can_share(dtype) and tiers.can_map(size)
+
+
+class _Keeping(np.ndarray):
+    copy_in_file: "InFile"
+
+
+class InFile:
+    """A tensor's copy in the page file. Calling it fetches the tensor."""
+
+    def __init__(self, array: PagedArray, dtype: Any, device: str = "") -> None:
+        self.array, self.drop, self._dtype, self._device = array, array.drop, dtype, device
+
+    def __call__(self) -> Any:
+        tensor = from_array(self.array.fetch(), self._dtype)
+        if self._device or _host_allocator() is None:
+            return _to(self._device, tensor) if self._device else tensor
+        with private.eagerly():  # The budget is the room in TensorFlow's own pool.
+            return tf.raw_ops.DeepCopy(x=tensor)
+
+    def lying(self) -> Any:
+        """A tensor that stays in the file, and that keeps this copy for as long as it lives."""
+        array = self.array.lying()
+        _lying[array.ctypes.data, array.shape, self._dtype] = self
+        keeping = array.view(_Keeping)
+        keeping.copy_in_file = self
+        return from_array(keeping, self._dtype)
+
+
+_lying: weakref.WeakValueDictionary[Any, InFile] = weakref.WeakValueDictionary()
+
+
+def any_lying() -> bool:
+    return bool(_lying)
+
+
+def copy_under(tensor: Any) -> InFile | None:
+    """The copy in which a host's tensor lies, if it does."""
+    if not _lying or not _can_share(tensor.dtype):
+        return None
+    return _lying.get((address(tensor), tuple(tensor.shape.as_list()), tensor.dtype))
+
+
+def put_away(tensor: Any, tiers: Tiers) -> Any:
+    """An equal tensor that lies in the file, for one that `can_lie`."""
+    return tensor if copy_under(tensor) else _write(tensor, tiers).lying()
+
+
+def rows(tensor: Any, axis: int, start: int, stop: int) -> Any:
+    """Part of a host's tensor, of which no more than that is left in memory if it lies."""
+    drop = copy.drop if (copy := copy_under(tensor)) else lambda: None
+    return from_array(copy_part(private.buffer_of(tensor), axis, start, stop, drop), tensor.dtype)
 
 
 def page(tensor: Any, tiers: Tiers) -> Callable[[], Any]:
-    if tensor is None or tensor.dtype in OPAQUE or not tensor.shape.num_elements():
+    if tensor is None or not (size := size_of(tensor)):
         return lambda: tensor
-    shape, dtype, device = tensor.shape, tensor.dtype, tensor.backing_device
-    size = shape.num_elements() * dtype.size
+    device = tensor.backing_device
     on_device = tf.DeviceSpec.from_string(device).device_type != "CPU"
     if tiers.choose(size, on_device) == "host":
         copy = _to("CPU:0", tensor)
-        return lambda: _to(device, copy)
-    stored = tiers.write(_bytes_of(private.buffer_of(tensor)))
+        # A copy stays attached to the handle that it was made from, so each fetch uses a new one.
+        return lambda: _to(device, _to("CPU:0", copy))
+    return _write(tensor, tiers, device if on_device else "")
 
-    def fetch() -> Any:
-        # A pool of TensorFlow's own has the room for it, and the system may not.
-        may_map = not on_device and dtype in _SHARED_TYPES and _host_allocator() is None
-        if may_map and (view := stored.view()) is not None:
-            stored.load(view)
-            array = np.frombuffer(view, dtype.as_numpy_dtype).reshape(shape)
-            with private.eagerly():
-                return tf.experimental.dlpack.from_dlpack(array.__dlpack__())
-        # Filling a tensor of TensorFlow's own costs no second copy, and uses its allocator.
-        with private.eagerly(), tf.device("CPU:0" if on_device else device):
-            # It has one axis, since the array of a scalar is a copy.
-            flat = tf.raw_ops.Empty(shape=[size], dtype=tf.bool if dtype.is_bool else tf.uint8)
-            stored.read_into(_bytes_of(private.buffer_of(flat)))
-            if not dtype.is_bool:
-                flat = tf.bitcast(tf.reshape(flat, [-1, dtype.size]), dtype)
-            back = tf.reshape(flat, shape)
-        return _to(device, back) if on_device else back
 
-    return fetch
+def _write(tensor: Any, tiers: Tiers, device: str = "") -> InFile:
+    return InFile(PagedArray.copy_of(tiers, private.buffer_of(tensor)), tensor.dtype, device)
 
 
 def _to(device: str, tensor: Any) -> Any:

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from membridge_tensorflow import kernels as estimate
-from membridge_tensorflow.paging.nodes import (
+from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader import operators
+from membridge_tensorflow.reader.nodes import (
     OPAQUE,
     Dims,
     Kernel,
@@ -18,8 +19,8 @@ from membridge_tensorflow.paging.nodes import (
     constant,
     dims_of,
     kernel,
+    plain,
 )
-from membridge_tensorflow.private import paging as private
 
 _MOST_FOLDED = 64  # Elements. It is enough for any shape.
 _OF_SHAPES: dict[str, Callable[[Any], Any]] = {
@@ -72,6 +73,10 @@ class Builder:
         inputs = [constant(dims, tf.int32), constant(number, dtype)]
         return self.make("Fill", inputs, Value(dtype, dims), T=dtype, index_type=tf.int32)
 
+    def reshaped(self, value: Value, dims: Any) -> Value:
+        inputs, like = [value, constant(dims, tf.int64)], Value(value.dtype, tuple(dims))
+        return self.make("Reshape", inputs, like, T=value.dtype, Tshape=tf.int64)
+
     def apply(
         self,
         kernel: Kernel,
@@ -86,14 +91,16 @@ class Builder:
             return [constant(_OF_SHAPES[kind](value.dims), dtypes[0]) for value in inputs]
         if kind in ("ZerosLike", "OnesLike") and inputs[0].is_sized:
             return [self.filled(kind == "OnesLike", dtypes[0], inputs[0].dims)]
+        if kind == "Assert" and inputs[0].known is not None and inputs[0].known.all():
+            return []
         outputs = self.results(kernel, inputs, dtypes, traced, infer)
         if folded := self._fold(kernel, inputs, outputs):
             return folded
         node = self.add(kernel, inputs, outputs)
-        if kernel.role == "pure" and len(outputs) == 1 and estimate.is_view(node):
+        if kernel.role == "pure" and len(outputs) == 1 and operators.is_view(node):
             node.floats = outputs[0].dtype not in OPAQUE
         elif kernel.source is not None and all(v.has_dims for v in (*inputs, *outputs)):
-            node.scratch = estimate.workspace(node)
+            node.scratch = operators.scratch(node)
         return outputs
 
     def results(
@@ -152,20 +159,13 @@ def _evaluate(kernel: Kernel, arrays: Sequence[Any], count: int) -> list[Any]:
     attributes = kernel.definition.attr
     if kernel.type == "Const":
         return [tf.make_ndarray(attributes["value"].tensor)]
-    named = {name: _plain(value) for name, value in attributes.items() if name[0] != "_"}
+    named = {name: plain(value) for name, value in attributes.items() if name[0] != "_"}
     try:
         with tf.device("CPU:0"):
             results = private.run_op(kernel.type, named, [*map(tf.constant, arrays)], count)
     except (tf.errors.OpError, TypeError, ValueError):  # It is left for the step to run.
         return []
     return [result.numpy() for result in results]
-
-
-def _plain(attribute: Any) -> Any:
-    value = getattr(attribute, attribute.WhichOneof("value"))
-    if attribute.HasField("list"):
-        return [item for _, items in value.ListFields() for item in items]
-    return tf.TensorShape(value) if attribute.HasField("shape") else value
 
 
 def _bytes(value: Value) -> Any:

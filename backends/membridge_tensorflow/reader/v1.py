@@ -6,7 +6,10 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge_tensorflow.paging.nodes import (
+from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader import bodies
+from membridge_tensorflow.reader.bodies import Body, Op
+from membridge_tensorflow.reader.nodes import (
     Branch,
     CannotOpen,
     Kernel,
@@ -18,10 +21,7 @@ from membridge_tensorflow.paging.nodes import (
     kernel,
     unviewed,
 )
-from membridge_tensorflow.paging.opening import bodies
-from membridge_tensorflow.paging.opening.bodies import Body, Op
-from membridge_tensorflow.paging.opening.opener import Opener, Site
-from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader.opener import Opener, Site
 
 VARIABLES = ("VarHandleOp", "VariableV2", "Variable")
 in_session: ContextVar[Callable[..., Sequence[Any]]] = ContextVar("in_session")
@@ -127,7 +127,7 @@ class SessionOpener(Opener):
         if any(value.dtype in (tf.resource, tf.variant) for value in fed.values()):
             raise CannotOpen(f"{op.type}{op.kernel.place()}, which only the session can run")
 
-        def run(room: Any, *tensors: Any) -> list[Any]:
+        def run(context: Any, *tensors: Any) -> list[Any]:
             feeds = dict(zip(fed, map(private.buffer_of, tensors), strict=True))
             arrays = in_session.get()([op.source], list(op.source.outputs), feeds)
             return [*map(tf.constant, arrays, op.dtypes)]

@@ -1,9 +1,9 @@
-"""An opened graph's parts. They answer like TensorFlow's ops and tensors, at far less cost."""
+"""An opened graph's parts. They stand for TensorFlow's ops and tensors, at far less cost."""
 
 import functools
 import hashlib
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -45,6 +45,14 @@ class Kernel:
 
     def place(self) -> str:
         return "" if self.source is None else place_of(self.source)
+
+
+def plain(attribute: Any) -> Any:
+    """The value of an op's attribute, as Python has it."""
+    value = getattr(attribute, attribute.WhichOneof("value"))
+    if attribute.HasField("list"):
+        return [item for _, items in value.ListFields() for item in items]
+    return tf.TensorShape(value) if attribute.HasField("shape") else value
 
 
 def place_of(op: Any) -> str:
@@ -89,12 +97,18 @@ class Value:
         return self.has_dims and self.dtype not in OPAQUE
 
     @property
-    def op(self) -> "Node | None":
-        return self.node
+    def lengths(self) -> tuple[int, ...]:
+        """Its dims if they are all known, and otherwise none."""
+        return self.dims if self.has_dims else ()  # type: ignore[return-value]
 
     @property
-    def shape(self) -> Any:
-        return tf.TensorShape(self.dims)
+    def count(self) -> int:
+        return math.prod(self.lengths)
+
+    @property
+    def nbytes(self) -> int:
+        """What its elements take. `size` is less if their memory is not the step's own."""
+        return self.count * self.dtype.size if self.is_sized else self.size
 
 
 def constant(value: Any, dtype: Any, varies: bool = False) -> Value:
@@ -120,12 +134,16 @@ class Branch(NamedTuple):
         return self.number == (chosen if 0 <= chosen < self.count else self.count - 1)
 
 
+def are_taken(branches: Iterable[Branch], tensors: Mapping[Value, Any]) -> bool:
+    return all(way.is_chosen_by(tensors.get(way.selector, way.selector.known)) for way in branches)
+
+
 class Setting(NamedTuple):
     """What nodes must have in common to share a segment."""
 
     branches: tuple[Branch, ...] = ()
     xla: bool = False
-    stretch: object = None
+    turns: object = None
     """A few turns of an unrolled loop."""
 
 
@@ -140,7 +158,7 @@ class Node:
         self.floats = False
         """A view. Each segment that reads it makes its own, so that no memory has two names."""
         self.python: Callable[..., Sequence[Any]] | None = None
-        """`python(room, *inputs)` runs it, if it is no op of TensorFlow's."""
+        """`python(context, *inputs)` runs it, if it is no op of TensorFlow's."""
         for value in outputs:
             value.node = self
 
@@ -153,7 +171,10 @@ class Node:
         return self.kernel.role
 
     def get_attr(self, name: str) -> Any:
-        return self.kernel.source.get_attr(name)
+        return plain(self.kernel.definition.attr[name])
+
+    def own_bytes(self) -> int:
+        return self.scratch + sum(value.size for value in (*self.inputs, *self.outputs))
 
     def needs(self) -> Iterator[Value]:
         """What must exist for it to run: its inputs, seen through views, and its selectors."""
@@ -180,3 +201,12 @@ class Opened(NamedTuple):
     inputs: list[Value]
     nodes: list[Node]
     outputs: list[Value]
+
+    def needed(self) -> list[Node]:
+        """The nodes that lead to an output or an effect, without the views."""
+        wanted, nodes = set(sources(self.outputs)), []
+        for node in reversed(self.nodes):
+            if not node.floats and (node.role == "effect" or not wanted.isdisjoint(node.outputs)):
+                wanted.update(node.needs())
+                nodes.append(node)
+        return nodes[::-1]

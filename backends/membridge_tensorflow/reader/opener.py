@@ -1,16 +1,23 @@
 """Going through a graph's ops, and into what they call."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+import functools
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Protocol
 
 import tensorflow as tf
 
-from membridge_tensorflow import kernels as estimate
-from membridge_tensorflow.paging.nodes import (
+from membridge.backend import own_work
+from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader import footprint, lists, loops, operators
+from membridge_tensorflow.reader.bodies import Body, Op
+from membridge_tensorflow.reader.builder import Builder
+from membridge_tensorflow.reader.nodes import (
     OPAQUE,
     Branch,
+    Dims,
     Kernel,
+    Node,
     Opened,
     Setting,
     Value,
@@ -18,14 +25,10 @@ from membridge_tensorflow.paging.nodes import (
     kernel,
     unviewed,
 )
-from membridge_tensorflow.paging.opening import bodies, draws, lengths, lists, loops
-from membridge_tensorflow.paging.opening.bodies import Body, Op
-from membridge_tensorflow.paging.opening.builder import Builder
 
 LATER = "a part that is opened once its inputs exist"
-CHOICE = "the result of a conditional"
 _MOST_NODES = 400_000
-_STRETCH = 256  # Nodes. Equal stretches of a loop share one function, which is quick to compile.
+_TURNS_NODES = 256  # Equal runs of turns share one function, which is quick to compile.
 _PASSED_ON = ("Identity", "IdentityN", "StopGradient", "PreventGradient")
 
 
@@ -36,18 +39,34 @@ class Site(NamedTuple):
     device: str = ""
     xla: bool = False
 
-    def inside(self, op: Op, part: object = "") -> "Site":
-        return Site(f"{self.path}/{op.name}{part}", op.kernel.device or self.device, self.xla)
+    def inside(self, op: Op, part: int = 0) -> "Site":
+        """`part` is the position among the op's bodies."""
+        return Site(f"{self.path}{op.name}:{part}/", op.kernel.device or self.device, self.xla)
 
 
-Later = Callable[[Body, Site], loops.Run]
-"""Gives what runs a body on real tensors, as a step of its own."""
+class Driver(Protocol):
+    """What an opener needs if its nodes are to be run, and not only read."""
+
+    @property
+    def draws(self) -> Any:
+        """It adds the nodes of each stateful random op, and can restart their draws."""
+
+    def later(self, body: Body, site: Site) -> loops.Run:
+        """What runs a body on real tensors, as a step of its own."""
+
+
+def read(body: Body, shapes: Sequence[Dims] = ()) -> Opened:
+    """A body's nodes, for a call whose first inputs have these shapes."""
+    given = dict(enumerate(shapes))
+    inputs = [Value(dtype, given.get(i, dims)) for i, (dtype, dims) in enumerate(body.input_types)]
+    with own_work(), private.eagerly(), private.unrecorded():
+        return Opener().open(body, Site(), inputs)
 
 
 class Opener:
-    def __init__(self, ledger: draws.Ledger, later: Later) -> None:
-        self.build = Builder()
-        self._ledger, self._later = ledger, later
+    def __init__(self, driver: Driver | None = None) -> None:
+        """With no driver, a loop that is not differentiated stays one node."""
+        self.build, self._driver = Builder(), driver
         self._has_worked = False
         self.bounds: dict[Any, Value] = {}
         """The integers that loops end at, which could be worked out before the call."""
@@ -58,6 +77,11 @@ class Opener:
         build = self.build
         results = self.inline(body, site, inputs)
         outputs = [build.solid(lists.as_value(build, result)) for result in results]
+        # A read shares the variable's memory, until a sparse op makes every read a copy.
+        copied = {n.inputs[0] for n in build.nodes if operators.SPARSE_ACCESS.match(n.type)}
+        for node in build.nodes:
+            if node.type == "ReadVariableOp" and node.inputs[0] not in copied:
+                node.outputs[0].size = 0
         return Opened(inputs, build.nodes, outputs)
 
     @contextlib.contextmanager
@@ -83,7 +107,7 @@ class Opener:
         return [values[name] for name in body.outputs]
 
     def may_wait(self, body: Body, position: int) -> bool:
-        return position <= body.last_product
+        return self._driver is not None and position <= body.last_product
 
     def _rest_later(self, rest: Body, site: Site, values: dict[str, Any]) -> dict[str, Value]:
         """A batch that the graph takes from an iterator has no shape until it has been taken."""
@@ -97,17 +121,21 @@ class Opener:
         self._add_later(rest.ops[0], self._later(rest, site), inputs, outputs)
         return dict(zip(rest.outputs, outputs, strict=True))
 
+    def _later(self, body: Body, site: Site) -> loops.Run:
+        assert self._driver is not None
+        return self._driver.later(body, site)
+
     def _add_later(self, op: Op, run: Any, inputs: Sequence[Value], outputs: Any) -> None:
         part = Kernel(kernel(LATER).definition, "effect", op.source)
         self.build.add_python(part, run, inputs, outputs)
 
     def outputs_of(self, op: Op, site: Site, inputs: list[Any]) -> Sequence[Any]:
         build, kind = self.build, op.type
-        if kind in bodies.CALLS:
+        if kind in operators.CALLS:
             return self.inline(op.bodies[0], site.inside(op), inputs)
-        if kind in bodies.CONDITIONALS:
+        if kind in operators.CONDITIONALS:
             return self._conditional(op, site, inputs[0], inputs[1:])
-        if kind in bodies.LOOPS:
+        if kind in operators.LOOPS:
             return self._unrolled(op, site, inputs) or self._loop(op, site, inputs)
         if kind in _PASSED_ON and not (kind == "Identity" and _moves(op, inputs[0])):
             return inputs
@@ -116,13 +144,12 @@ class Opener:
         if (outputs := lists.follow(build, op, inputs)) is not None:
             return outputs
         real = [lists.as_value(build, value) for value in inputs]
-        if kind in bodies.OVER_DATASETS:
-            return self._over_dataset(op, site, real)
-        if kind in draws.TWINS or (op.is_seeded and not site.xla):
-            seeded = op.is_seeded and not site.xla
-            stream = self._ledger.stream(site.inside(op).path, op, seeded)
-            return draws.add(build, stream, op, real, op.kernel.device or site.device)
-        self._has_worked = self._has_worked or bool(bodies.PRODUCTS.search(kind))
+        if self._driver and kind in operators.OVER_DATASETS:
+            return self._over_dataset(self._driver, op, site, real)
+        draws = self._driver.draws if self._driver and operators.takes_seeds(kind) else None
+        if draws and (drawn := draws.add(build, op, site, real)):
+            return list(drawn)
+        self._has_worked = self._has_worked or bool(operators.PRODUCTS.search(kind))
         results = build.apply(op.kernel.on(site.device), real, op.dtypes, op.dims)
         if kind == "OptionalFromValue":
             results[0].contents = inputs
@@ -161,7 +188,7 @@ class Opener:
         for index, own in copies.items():
             dims = own[0].dims if all(value.dims == own[0].dims for value in own) else None
             chosen[index] = result = Value(own[0].dtype, dims, max(value.size for value in own))
-            build.add_python(kernel(CHOICE), _the_one_made, own, [result])
+            build.add_python(kernel(operators.CHOICE), the_one_made, own, [result])
             pairs = zip(settings, outputs[index], strict=True)
             result.contents = {s.branches[-1]: getattr(x, "contents", None) for s, x in pairs}
         return chosen
@@ -173,18 +200,18 @@ class Opener:
         if not body.accumulates and not (has_lists and site.xla and op.kernel.role != "effect"):
             return None
         values = self._with_lengths(op, site, values)
-        start = stretch_start = len(build.nodes)
-        stretch = object()
+        start = turns_start = len(build.nodes)
+        turns = object()
         while len(build.nodes) < _MOST_NODES:
-            if len(build.nodes) - stretch_start > _STRETCH:
-                stretch, stretch_start = object(), len(build.nodes)
-            with self.setting(stretch=stretch):
-                (goes_on,) = self.inline(condition, site.inside(op, "?"), values)
+            if len(build.nodes) - turns_start > _TURNS_NODES:
+                turns, turns_start = object(), len(build.nodes)
+            with self.setting(turns=turns):
+                (goes_on,) = self.inline(condition, site.inside(op, 0), values)
                 if goes_on.known is None:
                     break
                 if not goes_on.known:
                     return values
-                pairs = zip(values, self.inline(body, site.inside(op), values), strict=True)
+                pairs = zip(values, self.inline(body, site.inside(op, 1), values), strict=True)
             values = [_next_turn(old, new) for old, new in pairs]
         del build.nodes[start:]
         return None
@@ -192,11 +219,11 @@ class Opener:
     def _with_lengths(self, op: Op, site: Site, values: list[Any]) -> list[Any]:
         values = list(values)
         # A loop inside a loop may have another length at each turn.
-        for position in () if self.build.setting.stretch else lengths.bounds_of(op, values):
+        for position in () if self.build.setting.turns else loops.bounds_of(op, values):
             bound, key = values[position], (site.inside(op).path, position)
             if key in self.lengths:
                 values[position] = constant(self.lengths[key], bound.dtype, varies=True)
-            elif lengths.ancestors([bound], self.build.nodes) is not None:
+            elif loops.ancestors([bound], self.build.nodes) is not None:
                 self.bounds[key] = bound
         return values
 
@@ -206,21 +233,33 @@ class Opener:
         outputs = [Value(dtype, dims) for dtype, dims in zip(op.dtypes, op.dims, strict=True)]
         # XLA takes no list from outside, and without it the same seed gives other numbers.
         needs_xla = site.xla and any("Random" in inner.type for inner in op.bodies[1].walk())
-        if op.kernel.role == "effect" or needs_xla:
+        if self._driver and (op.kernel.role == "effect" or needs_xla):
             condition, body = op.bodies
-            test = self._later(condition, site.inside(op, "?"))
-            drive = loops.while_loop(test, self._later(body, site.inside(op)))
+            test = self._later(condition, site.inside(op, 0))
+            drive = loops.while_loop(test, self._later(body, site.inside(op, 1)))
             self._add_later(op, drive, real, outputs)
         else:
             node = self.build.add(op.kernel.on(site.device), real, outputs)
-            sizes, node.scratch = estimate.loop_memory(op.source)
-            for output, size, first in zip(outputs, sizes, real, strict=True):
-                output.size = max(size, output.size, 0 if output.is_sized else first.size)
+            self._size_loop(op, site, node)
         # A handle that a loop passes on is the same variable.
         return [a if a.dtype == tf.resource else b for a, b in zip(real, outputs, strict=True)]
 
-    def _over_dataset(self, op: Op, site: Site, inputs: list[Value]) -> Sequence[Value]:
-        stage = loops.Stage(op, self._later(op.bodies[0], site.inside(op)), inputs)
+    def _size_loop(self, op: Op, site: Site, loop: Node) -> None:
+        """One turn shows a loop's scratch space, and by how much each of its lists grows."""
+        body = op.bodies[1]
+        turn = Opener().open(body, site, [Value(*each) for each in body.input_types])
+        loop.scratch = footprint.peak(turn.needed(), ())
+        for first, result, output in zip(loop.inputs, turn.outputs, loop.outputs, strict=True):
+            if result.node and result.node.type in ("TensorListPushBack", "TensorListSetItem"):
+                output.size = (loops.turns(op.source) or 1) * result.node.inputs[-1].size
+            elif not output.is_sized:
+                output.size = first.size
+
+    def _over_dataset(
+        self, driver: Driver, op: Op, site: Site, inputs: list[Value]
+    ) -> Sequence[Value]:
+        restart = functools.partial(driver.draws.restart, site.inside(op).path)
+        stage = loops.Stage(op, driver.later(op.bodies[0], site.inside(op)), inputs, restart)
         outputs = [Value(dtype, dims) for dtype, dims in zip(op.dtypes, op.dims, strict=True)]
         if op.type == "ReduceDataset":
             self._add_later(op, *loops.dataset_loop(stage), outputs)
@@ -253,7 +292,7 @@ def _the_only(options: Sequence[Any]) -> Any:
     return real[0] if all(option is real[0] for option in real) and not may_be_empty else None
 
 
-def _the_one_made(room: Any, *options: Any) -> list[Any]:
+def the_one_made(context: Any, *options: Any) -> list[Any]:
     return [next(option for option in options if option is not None)]
 
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import tensorflow as tf
 
-from membridge_tensorflow.paging.nodes import Dims, Value, constant, kernel
-from membridge_tensorflow.paging.opening.bodies import Op
-from membridge_tensorflow.paging.opening.builder import Builder
+from membridge_tensorflow.reader.bodies import Op
+from membridge_tensorflow.reader.builder import Builder
+from membridge_tensorflow.reader.nodes import Dims, Value, constant, kernel
 
 _ANY_SHAPE = constant(-1, tf.int32)
 
@@ -116,7 +116,7 @@ def _start(op: Op, first: Value, second: Value) -> Items | None:
         return None if (length := _number(second)) is None else Items(dtype, first, length, {})
     if not first.is_sized:
         return None
-    length = first.shape[0]
+    length = first.lengths[0]
     return Items(dtype, second, length, {i: _Row(first, i) for i in range(length)})
 
 

@@ -1,26 +1,20 @@
 """The ops of a graph that really run, in order, and what each one does."""
 
 import functools
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-from membridge_tensorflow.paging.nodes import CannotOpen, Dims, Kernel, Role, dims_of, place_of
-from membridge_tensorflow.private import paging as private
+import tensorflow as tf
 
-CALLS = ("PartitionedCall", "StatefulPartitionedCall")
-CONDITIONALS = ("If", "StatelessIf", "Case", "StatelessCase")
-LOOPS = ("While", "StatelessWhile")
-OVER_DATASETS = {"ScanDataset": "f", "TakeWhileDataset": "predicate", "ReduceDataset": "f"}
-PRODUCTS = re.compile(r"MatMul|Conv\dD|Einsum|ResourceGather|RNN")
-SPARSE_ACCESS = re.compile(r"Resource(Gather|Scatter|SparseApply)")
+from membridge_tensorflow.private import paging as private
+from membridge_tensorflow.reader import operators
+from membridge_tensorflow.reader.nodes import CannotOpen, Dims, Kernel, Role, dims_of, place_of
+from membridge_tensorflow.reader.operators import CALLS, CONDITIONALS, LOOPS, OVER_DATASETS
 
 Type = tuple[Any, Dims]
 
-_READS = {"ReadVariableOp", "ResourceGather", "ResourceGatherNd", "VariableShape"}
-_READS |= {"VarIsInitializedOp", "LookupTableFindV2", "LookupTableSizeV2"}
-_UNDECLARED_EFFECTS = ("PyFunc", "Inplace", "Debug")
-# They name other ops, or the shapes of a trace that had fewer of them known.
+_PASS_THE_FIRST_ON = {"Identity", "Enter", "RefEnter", "Switch", "RefSwitch", "RefIdentity"}
+# These attributes name other ops, or the shapes of a trace that had fewer of them known.
 _DROPPED = ("_class", "_output_shapes", "_read_only_resource_inputs")
 
 
@@ -47,42 +41,40 @@ class Op:
         if self.bodies:
             roles = {op.kernel.role for body in self.bodies for op in body.ops}
             return "effect" if "effect" in roles else "read" if "read" in roles else "pure"
-        if self.type in _READS:
-            return "read"
-        if (registered := private.op_definition(self.type)) is None:
+        if (role := operators.role(self.type)) is None:
             raise CannotOpen(f"the function `{self.type}`{place_of(self.source)}")
-        is_effect = registered.is_stateful or self.type.startswith(_UNDECLARED_EFFECTS)
-        return "effect" if is_effect else "pure"
+        return role
 
     @functools.cached_property
     def bodies(self) -> list["Body"]:
         """What it calls. Branches are in the order of the values that choose them."""
-        get = self.source.get_attr
-        if self.type in CALLS:
-            called = [get("f")]
-        elif self.type in OVER_DATASETS:
-            called = [get(OVER_DATASETS[self.type])]
-        elif self.type in LOOPS:
-            called = [get("cond"), get("body")]
-        elif self.type in CONDITIONALS:
-            is_case = self.type.endswith("Case")
-            called = get("branches") if is_case else [get("else_branch"), get("then_branch")]
-        else:
+        if self.type not in (*CALLS, *CONDITIONALS, *LOOPS, *OVER_DATASETS):
             return []
-        return [of_function(*private.called_function(self.source, each.name)) for each in called]
+        definition = self.source.node_def
+        names = [each.name for each in called_by(definition)]
+        return [of_function(*private.called_function(self.source, name)) for name in names]
 
     @functools.cached_property
     def is_seeded(self) -> bool:
         """Whether it is a stateful random op whose draws are the same in every run of a script."""
-        return _takes_seeds(self.type) and any(map(self.source.get_attr, ("seed", "seed2")))
+        get = self.source.get_attr
+        return operators.takes_seeds(self.type) and bool(get("seed") or get("seed2"))
+
+    @property
+    def draws(self) -> bool:
+        """Whether it has seeded ops that go on from call to call. A dataset's start afresh."""
+        inner = () if self.type in OVER_DATASETS else self.bodies
+        return self.is_seeded or any(body.draws for body in inner)
 
 
-@functools.cache
-def _takes_seeds(kind: str) -> bool:
-    registered = private.op_definition(kind)
-    names = {attribute.name for attribute in registered.attr} if registered else set()
-    # cuDNN's recurrent ops have them for a dropout that Keras does not use.
-    return {"seed", "seed2"} <= names and not kind.startswith("Cudnn")
+def called_by(definition: Any) -> list[Any]:
+    """The attributes of a node's definition that name the functions in `Op.bodies`."""
+    kind, attributes = definition.op, definition.attr
+    if kind.endswith("Case"):
+        return list(attributes["branches"].list.func)
+    names = ["cond", "body"] if kind in LOOPS else [OVER_DATASETS.get(kind, "f")]
+    names = ["else_branch", "then_branch"] if kind in CONDITIONALS else names
+    return [attributes[name].func for name in names]
 
 
 def type_of(tensor: Any) -> Type:
@@ -97,9 +89,10 @@ class Body:
         input_types: Sequence[Type],
         outputs: Sequence[str],
         xla: bool = False,
+        definition: Any = None,
     ) -> None:
         self.ops, self.inputs, self.input_types = ops, inputs, input_types
-        self.outputs, self.xla = outputs, xla
+        self.outputs, self.xla, self.definition = outputs, xla, definition
 
     def walk(self) -> Iterator[Op]:
         """Its ops, and those of all that it calls."""
@@ -111,9 +104,30 @@ class Body:
     @functools.cached_property
     def draws(self) -> bool:
         """Whether it has seeded random ops. XLA ignores their seeds."""
-        return not self.xla and any(
-            op.is_seeded or any(body.draws for body in op.bodies) for op in self.ops
-        )
+        return not self.xla and any(op.draws for op in self.ops)
+
+    @functools.cached_property
+    def written(self) -> dict[str, Any]:
+        """The variables that it or its callees write, by the names of their handles, with types."""
+        origins: dict[str, str] = {}
+        found = {}
+        for op in self.ops:
+            inputs = [origins.get(name, name) for name in op.inputs]
+            if op.type in _PASS_THE_FIRST_ON:
+                origins.update(dict.fromkeys(op.outputs, inputs[0]))
+            elif op.type in ("IdentityN", *LOOPS):
+                origins.update(zip(op.outputs, inputs, strict=True))
+            if operators.WRITERS.match(op.type):
+                attributes = op.kernel.definition.attr
+                types = [attributes[key].type for key in ("dtype", "T") if key in attributes]
+                is_counter = op.type.startswith(("Rng", "Stateful")) or not types
+                found[inputs[0]] = tf.int64 if is_counter else tf.as_dtype(types[0])
+            for body in op.bodies:  # What a function captures is last among the inputs of both.
+                pairs = zip(reversed(body.inputs), reversed(inputs), strict=False)
+                found |= {
+                    outer: body.written[name] for name, outer in pairs if name in body.written
+                }
+        return found
 
     @functools.cached_property
     def accumulates(self) -> bool:
@@ -123,7 +137,8 @@ class Body:
     @functools.cached_property
     def last_product(self) -> int:
         """The position of the last op that does a layer's work."""
-        found = (i for i, op in enumerate(self.ops) if op.bodies or PRODUCTS.search(op.type))
+        is_product = operators.PRODUCTS.search
+        found = (i for i, op in enumerate(self.ops) if op.bodies or is_product(op.type))
         return max(found, default=-1)
 
     def rest(self, start: int) -> "Body":
@@ -137,11 +152,20 @@ class Body:
 
 def of_function(function: Any, graph: Any) -> Body:
     # A graph gains inputs and outputs when it is differentiated. The function keeps those it had.
-    takes, gives = private.arity(function)
+    definition = private.definition_of(function)
+    takes, gives = len(definition.signature.input_arg), len(definition.signature.output_arg)
     inputs, outputs = [tensor.name for tensor in graph.inputs[:takes]], graph.outputs[:gives]
     types = [type_of(tensor) for tensor in graph.inputs[:takes]]
     ops = in_order([*(x.op for x in outputs), *graph.control_outputs], inputs)
-    return Body(ops, inputs, types, [x.name for x in outputs], private.is_compiled_by_xla(function))
+    xla = "_XlaMustCompile" in definition.attr and definition.attr["_XlaMustCompile"].b
+    return Body(ops, inputs, types, [x.name for x in outputs], xla, definition)
+
+
+def of_ops(targets: Iterable[Any], inputs: Sequence[Any], outputs: Sequence[Any]) -> Body:
+    """The part of any graph that leads from these tensors to those, and to the `targets` ops."""
+    given = [tensor.name for tensor in inputs]
+    ops = in_order([*targets, *(x.op for x in outputs if x.name not in given)], given)
+    return Body(ops, given, [*map(type_of, inputs)], [tensor.name for tensor in outputs])
 
 
 def in_order(targets: Iterable[Any], given: Collection[str]) -> list[Op]:

@@ -1,1 +1,0 @@
-"""Turning a graph into a flat list of nodes: calls inlined, loops unrolled, shapes known."""
