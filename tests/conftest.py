@@ -39,6 +39,8 @@ def pytest_configure(config):
 
 
 def pytest_ignore_collect(collection_path, config):
+    if collection_path.name == "on_device":  # These run only when they are named.
+        return True
     if collection_path.parent == config.rootpath / "tests":
         folder = collection_path.name
         needs = FRAMEWORKS if folder == "together" else [folder] if folder in FRAMEWORKS else []

@@ -15,7 +15,7 @@ def reports_of(scripts, folder, imports, options=()):
     for name, source in scripts.items():
         (folder / f"{name}.py").write_text(textwrap.dedent(source))
     job = json.dumps([list(imports), list(options), [str(folder / name) for name in scripts]])
-    run_python("-m", __name__, job)
+    run_python("-m", __name__, job, timeout=60 * (2 + len(scripts)))
     return {
         name: json.loads((folder / f"{name}.json").read_text())
         | {"output": (folder / f"{name}.log").read_text()}

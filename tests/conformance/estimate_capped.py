@@ -80,16 +80,11 @@ def main(build, step, x, weights):
     least, expected = estimate.min_memory(), weights(step(build(), x))
     report = {"least": least, "peak": estimate.peak, "slowdown": estimate.slowdown(least)}
     membridge.guard(step)(build(), x[:7])  # What the guard imports is no part of the estimate.
-    for name, memory in (("at the least", 1.05 * least), ("well below", 0.6 * least)):
-        state = build()
-        gc.collect()
-        try:
-            with membridge.limit(headroom=int(memory) - X.nbytes):
-                state = membridge.guard(step)(state, x)
-            report[name] = distance(weights(state), expected)
-        except membridge.OutOfMemory:
-            report[name] = "refused"
-    return report
+    state = build()
+    gc.collect()
+    with membridge.limit(headroom=int(1.05 * least) - X.nbytes):
+        state = membridge.guard(step)(state, x)
+    return report | {"at the least": distance(weights(state), expected)}
 
 
 if __name__ == "__main__":

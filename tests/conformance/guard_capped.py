@@ -12,6 +12,7 @@ import numpy as np
 
 import membridge
 from tests.conformance.guard_jobs import distance
+from tests.unseen import Unseen
 
 FRAMEWORK = sys.argv[1]
 # With one thread, Eigen's scratch space is small. A failure to allocate that aborts the process.
@@ -56,7 +57,7 @@ def squeeze():
     plain, x = least_squares((4, 10007)), np.random.default_rng(0).normal(size=(1009, 4))
     step, expected = membridge.guard(split="x")(plain), np.asarray(plain(x))
     results, outcomes, report = [step(x)], [step.last.outcome], {}
-    with membridge.limit(headroom="70MB"):
+    with membridge.limit(headroom="50MB"):
         try:
             np.asarray(plain(x))
         except Exception as error:
@@ -68,7 +69,7 @@ def squeeze():
 
 
 def flat_memory():
-    plain, x, failures = least_squares((4, 4001)), np.ones((5, 4)), []
+    plain, x, failures = least_squares((4, 4001)), np.ones((5, 4)), Unseen()
 
     @membridge.guard
     def step(x, skip):
@@ -94,10 +95,9 @@ def flat_memory():
 
 
 def oversized_layer():
-    plain, attempts = least_squares((4000, 10000), "float32"), []
+    plain, attempts = least_squares((4000, 10000), "float32"), Unseen()
     weights = plain.__defaults__ or ()
 
-    @membridge.guard(split="x")
     def step(x, weights):
         attempts.append(len(x))
         return plain(x, *weights)
@@ -105,12 +105,18 @@ def oversized_layer():
     x = np.ones((131, 4000), "float32")
     np.asarray(plain(x[:3]))
     with membridge.limit(headroom="100MB"):
-        return {"model": failure(step, x, weights), "model attempts": len(attempts)}
+        report = {"model": failure(membridge.guard(split="x", spill=False)(step), x, weights)}
+        report["model attempts"] = len(attempts)
+        if FRAMEWORK != "tensorflow":  # Its eager code cannot be paged.
+            (paging := membridge.guard(split="x")(step))(x, weights)
+            report["model, paged"] = paging.last.slices
+    return report
 
 
 def leak():
     history, plain = [], least_squares((1000, 12007))
-    step, x = membridge.guard(lambda x: history.append(plain(x)) or history[-1]), np.ones((3, 1000))
+    step = membridge.guard(spill=False)(lambda x: history.append(plain(x)) or history[-1])
+    x = np.ones((3, 1000))
     np.asarray(plain(x))
     with membridge.limit(headroom="800MB"):
         return {"leak": next(filter(None, (failure(step, x) for _ in range(30))), None)}

@@ -8,6 +8,8 @@ import importlib
 
 import numpy as np
 
+from tests.unseen import Unseen
+
 FEATURES, HIDDEN, CLASSES = 6, 11, 3
 TOO_MANY_BYTES = 1 << 42
 LEARNING_RATE = 0.05
@@ -49,7 +51,7 @@ class BaseJob:
         self.room, self.fails_in = None, "forward"
         self.after_forward = lambda rows: None
         self.after_backward = lambda rows: None
-        self.rows_seen = []
+        self.rows_seen = Unseen()
         self.updates = 0
         self.build()
 

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 import membridge
-from membridge._checkpoint import errors
 from tests.conformance import checkpoint_jobs as jobs
 from tests.scripts import ROOT, run_code, run_python
 
@@ -200,8 +199,11 @@ def compiled_step(framework):
     return build
 
 
-def test_resets_are_not_growth_to_a_guard_or_to_finalize(framework, tmp_path):
-    warnings.filterwarnings("ignore", "The session is saving a stale")  # It makes no update.
+def test_resets_are_not_growth_to_a_guard_or_to_finalize(framework, tmp_path, request):
+    if framework == "torch":  # torch 2.6 compiles each shape again for calls that are followed.
+        (more := pytest.importorskip("torch._dynamo").config.patch(cache_size_limit=32)).__enter__()
+        request.addfinalizer(lambda: more.__exit__(None, None, None))
+    warnings.filterwarnings("ignore", "The session would save a stale")  # It makes no update.
     x = np.arange(7, dtype="float32")
     with membridge.Session(compiled_step(framework), tmp_path, reset_every=3) as session:
         session["step"](session["w"], x)
@@ -241,11 +243,20 @@ def dropout(framework):
     return {"model": model, "change": lambda: setattr(model, "rate", 0.25)}
 
 
-def test_a_number_on_a_model_that_a_reset_undoes_is_named_once(framework, tmp_path, monkeypatch):
-    monkeypatch.setattr(errors, "_warned", set())
+def test_a_reset_keeps_a_number_that_the_run_set_on_a_frameworks_layer(framework, tmp_path):
     with membridge.Session(functools.partial(dropout, framework), tmp_path) as session:
         session["change"]()
-        with pytest.warns(errors.ResumeWarning, match=r"(1\.p|rate)` was 0.25, and is 0.5"):
-            session.reset()
-        session["change"]()
         session.reset()
+        session.reset()
+        assert (session["model"][1].p if framework == "torch" else session["model"].rate) == 0.25
+
+
+def test_an_optimizer_that_build_does_not_return_is_kept(style, tmp_path):
+    if style not in ("torch", "keras"):
+        pytest.skip("its step is given the optimizer")
+
+    class Forgetful(type(jobs.JOBS[style])):
+        def build(self):
+            return {name: x for name, x in super().build().items() if name in ("model", "step")}
+
+    assert jobs.train_in_session(Forgetful(), tmp_path, reset_every=8)[0] == uninterrupted(style)

@@ -6,6 +6,7 @@ import pytest
 
 import membridge
 from membridge import from_numpy, to_numpy
+from tests.scripts import run_code
 
 
 @dataclasses.dataclass
@@ -71,3 +72,29 @@ def test_the_data_functions_take_tensors(framework, tmp_path):
 def test_an_unknown_backend_is_named():
     with pytest.raises(membridge.UsageError, match=r"'pytorch'.*torch, tensorflow, jax"):
         from_numpy(np.ones(1), "pytorch")
+
+
+SHUFFLING = """
+import json, random, sys, numpy as np, membridge
+own = []
+if sys.argv[1] == "torch":
+    import torch
+    own = [torch.manual_seed]
+elif sys.argv[1] == "tensorflow":
+    import tensorflow as tf
+    own = [tf.random.set_seed]
+
+def epochs(seeder, seed):
+    seeder(seed)
+    return [next(iter(membridge.batches(range(99), 99, shuffle=True))) for _ in range(2)]
+
+seeders = random.seed, *own, np.random.seed
+print(json.dumps([[epochs(seeder, seed) for seed in (0, 0, 1)] for seeder in seeders]))
+"""
+
+
+def test_a_shuffle_with_no_seed_is_new_each_time_and_follows_the_global_seed(backend):
+    # In a new process, since a generator stays seeded once any test has seeded it.
+    for first, again, other in run_code(SHUFFLING, backend):
+        assert first == again != other
+        assert first[0] != first[1]

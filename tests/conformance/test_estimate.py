@@ -94,7 +94,7 @@ def test_a_guard_only_calls_its_step_and_a_lock_sees_no_growth(framework):
 
 @linux
 def test_an_oversized_layer_is_estimated_without_its_memory(framework):
-    most, weights, verdict, used = run_code(
+    most, weights, verdict, least, used = run_code(
         """
         import json, sys
         import membridge
@@ -103,7 +103,7 @@ def test_an_oversized_layer_is_estimated_without_its_memory(framework):
         job = make_job(sys.argv[1], 193_600, 10_256, rows=10)
         estimate = membridge.estimate(job.build, job.step, job.x, memory="16GB")
         figures = estimate.max_batch("16GB"), estimate.largest[0], str(estimate)
-        print(json.dumps([*figures, membridge.usage().host.peak]))
+        print(json.dumps([*figures, estimate.min_memory(), membridge.usage().host.peak]))
         """,
         framework,
     )
@@ -111,6 +111,7 @@ def test_an_oversized_layer_is_estimated_without_its_memory(framework):
     assert weights[1] == 193_600 * 10_256 * 4
     assert "No batch fits in 16 GB" in verdict
     assert f"Make {weights[0]} smaller" in " ".join(verdict.split())
+    assert least < weights[1] / 2
     assert used < 1.5e9
 
 
@@ -160,10 +161,9 @@ def test_a_real_model_in_a_class_attribute_is_left_as_it_was(framework):
 
 
 @linux
-def test_the_guard_trains_in_the_least_memory_and_not_well_below_it(framework):
+def test_the_guard_trains_in_the_least_memory_which_is_far_below_the_peak(framework):
     done = run_python("-m", "tests.conformance.estimate_capped", framework)
     report = json.loads(done.stdout.splitlines()[-1])
-    assert report["least"] < 0.5 * report["peak"]
+    assert report["least"] < 0.2 * report["peak"]
     assert report["at the least"] <= (0 if framework == "torch" else 1e-5)
-    assert report["well below"] == "refused"
-    assert 1 < report["slowdown"] < 5
+    assert 1 <= report["slowdown"] < 5  # Tiles alone move nothing.

@@ -9,7 +9,8 @@ def test_under_a_real_cap(framework):
     done = run_python("-m", "tests.conformance.guard_capped", framework)
     report = json.loads(done.stdout.splitlines()[-1])
     assert report["plain loop"] == "out of memory"
-    assert report["outcomes"] == ["whole", "split", "split", "split"]
+    # A compiled step runs in tiles, which need no slices.
+    assert report["outcomes"] == ["whole", *["whole" if framework == "jax" else "split"] * 3]
     assert report["distance"] < 1e-9
     assert (report["skips"], report["recoveries"]) == (1000, 100)
     # One kept activation a skip would be 130 MB, and one a recovery 13 MB.
@@ -19,6 +20,9 @@ def test_under_a_real_cap(framework):
     assert "(4000, 10000)" in message
     assert "No batch size helps" in message
     assert report["model attempts"] <= 9
+    assert framework == "tensorflow" or report["model, paged"] == [131], (
+        "each slice would page the weights again"
+    )
     cause, message = report["leak"]
     assert cause == "leak"
     assert "history" in message

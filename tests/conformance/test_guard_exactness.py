@@ -142,7 +142,7 @@ def test_a_gradient_as_long_as_the_slice_is_not_taken_for_rows(job):
 
 
 def short_unless_paged(job):
-    """The whole batch fails as long as the guard has not turned to the exact rungs."""
+    """The whole batch fails as long as the guard has not turned to paging."""
 
     def fail(rows):
         plan = running.attempt.plan
@@ -153,9 +153,7 @@ def short_unless_paged(job):
 
 
 @pytest.mark.parametrize("settings", [{"loss": "contrastive"}, {"norm": True}, {"dropout": 0.5}])
-def test_the_exact_rungs_go_before_slices_that_would_change_the_result(
-    job, backend, settings, recwarn
-):
+def test_paging_goes_before_slices_that_would_change_the_result(job, backend, settings, recwarn):
     if backend == "numpy" and "loss" not in settings:
         pytest.skip("the numpy job has neither batch norm nor dropout")
     plain = job(**settings)
@@ -172,7 +170,7 @@ def test_the_exact_rungs_go_before_slices_that_would_change_the_result(
     assert not [w for w in recwarn if w.category is membridge.GuardWarning]
 
 
-def test_a_step_that_cannot_take_part_of_its_batch_runs_on_the_exact_rungs(job):
+def test_a_step_that_cannot_take_part_of_its_batch_is_paged(job):
     guarded = short_unless_paged(job())
 
     @membridge.guard(split=("x", "y"))
@@ -192,12 +190,25 @@ def test_slices_with_dropout_are_not_called_exact(job, backend):
     if backend == "numpy":
         pytest.skip("the numpy job has no dropout")
     guarded = job(dropout=0.5)
-    asked, forced = split_guard(guarded, max_slice=8), split_guard(guarded)
+    asked = split_guard(guarded, max_slice=8)
     guarded.train(asked, batches(1)[0])
-    guarded.room = 9
-    with pytest.warns(membridge.GuardWarning, match="its own random numbers"):
-        guarded.train(forced, batches(1)[0])
-    assert [(x.last.outcome, x.last.exact) for x in (asked, forced)] == [("split", None)] * 2
+    assert (asked.last.outcome, asked.last.exact) == ("split", None)
+
+
+@pytest.mark.parametrize(
+    ("settings", "reason"), [({"norm": True}, "batch norm"), ({"dropout": 0.5}, "random numbers")]
+)
+def test_batch_norm_and_dropout_are_not_sliced_as_a_last_resort(job, backend, settings, reason):
+    if backend == "numpy":
+        pytest.skip("the numpy job has neither batch norm nor dropout")
+    guarded, batch = job(**settings), batches(1)[0]
+    guarded.room, before = 9, guarded.side_state()
+    with pytest.raises(membridge.InexactSplit, match=f'{reason}.*inexact="allow"'):
+        guarded.train(split_guard(guarded), batch)
+    assert guarded.train(split_guard(guarded, on_oom="skip"), batch) is None
+    assert distance(guarded.side_state(), before) == 0
+    guarded.train(allowed := split_guard(guarded, inexact="allow"), batch)
+    assert (allowed.last.outcome, bool(allowed.last.exact)) == ("split", False)
 
 
 @pytest.mark.filterwarnings("ignore::membridge.GuardWarning")

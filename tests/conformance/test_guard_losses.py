@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import membridge
 from membridge._guard.execution.attempt import running
 from tests.conformance.hard_losses import MASKS, OUTERS, REDUCTIONS, Loss, batch, make_step
+from tests.unseen import Unseen
 
 LOSSES = st.builds(
     Loss,
@@ -33,12 +34,12 @@ KINDS = [
 def train(framework, loss, max_slice, compiled=True):
     """Six steps, each compared with the plain one. Returns the guard, and the runs of each call."""
     plain, results = make_step(framework, loss, compiled)
-    runs = []
+    runs = Unseen()
 
     @membridge.guard(split=("x", "y"), max_slice=max_slice)
     def step(x, y):
         runs[-1] += 1
-        # With no max_slice, the batch fits only in slices or on the exact rungs.
+        # With no max_slice, the batch fits only in slices or with paging.
         if len(x) > 16 and not running.attempt.plan.paged:
             np.empty(1 << 42, np.uint8)
         return plain(x, y)
@@ -50,7 +51,7 @@ def train(framework, loss, max_slice, compiled=True):
         try:
             got = results(step, x, y)
         except membridge.InexactSplit:
-            assert max_slice, "the exact rungs would have run it"
+            assert max_slice, "paging would have run it"
             return None, runs
         assert step.last.exact is True
         for a, b in zip(got, expected, strict=True):
@@ -124,13 +125,10 @@ def test_slices_of_one_row_are_checked_like_any_others(framework):
     assert train(framework, Loss("zeros"), 1)[0].last.slices == [1] * 37
 
 
-def test_slices_of_one_row_that_differ_run_and_name_the_cure(framework):
-    """The function may have been written for one row, so that the whole batch is no measure."""
+def test_slices_of_one_row_that_differ_are_refused_like_any_others(framework):
     plain, results = make_step(framework, Loss("label", "masked mean"))
-    step = membridge.guard(split=("x", "y"), max_slice=1)(plain)
-    with pytest.warns(membridge.GuardWarning, match="changes its result.*weight="):
-        results(step, *batch(0, True))
-    assert (step.last.slices, step.last.exact) == ([1] * 37, False)
+    with pytest.raises(membridge.InexactSplit, match="weight="):
+        results(membridge.guard(split=("x", "y"), max_slice=1)(plain), *batch(0, True))
 
 
 @pytest.mark.filterwarnings("ignore:.*not even two rows")

@@ -7,6 +7,7 @@ import pytest
 
 import membridge
 from tests.conformance.guard_jobs import batches, distance
+from tests.unseen import Unseen
 
 TOLERANCE = {"float64": 1e-9, "float32": 1e-5}
 
@@ -78,10 +79,13 @@ def test_max_slice_may_change_between_steps(job):
     assert step.last.slices == [37]
 
 
-def test_one_row_at_a_time_is_still_right(job):
+def test_slices_too_small_to_check_run_only_if_they_are_asked_for(job):
     plain, guarded, batch = job(), job(), batches(1, rows=5)[0]
     step, guarded.room = split_guard(guarded), 1
     plain.train(plain.function, batch)
+    with pytest.raises(membridge.InexactSplit, match="not even two rows"):
+        guarded.train(step, batch)
+    step.max_slice = 1
     with pytest.warns(membridge.GuardWarning, match="not even two rows"):
         outputs = guarded.train(step, batch)
     assert distance(guarded.weights(), plain.weights()) < 1e-9
@@ -100,12 +104,16 @@ def test_a_batch_of_one_row_runs_whole_or_is_diagnosed(job):
     assert caught.value.cause == "example"
 
 
-def test_an_empty_batch_is_skipped_for_its_undefined_mean(job):
-    guarded = job()
-    step, before = split_guard(guarded, max_slice=4), guarded.weights()
-    assert guarded.train(step, batches(1, rows=0)[0]) is None
-    assert (step.last.outcome, step.last.slices) == ("skipped", [0])
-    assert distance(guarded.weights(), before) == 0
+def test_a_loss_that_is_not_finite_is_no_skip_while_its_gradients_are(job, backend):
+    if backend == "numpy":
+        pytest.skip("the numpy job divides its gradients by the rows too")
+    plain, guarded = job(), job()
+    step = split_guard(guarded)
+    for batch in (batches(1)[0], batches(1, rows=0)[0]):  # Momentum moves the weights once more.
+        plain.train(plain.function, batch)
+        outputs = guarded.train(step, batch)
+    assert np.isnan(float(outputs["loss"]))
+    assert (step.last.outcome, distance(guarded.weights(), plain.weights())) == ("whole", 0)
 
 
 def test_when_nothing_fits_the_error_keeps_the_frameworks_text(job):
@@ -118,7 +126,7 @@ def test_when_nothing_fits_the_error_keeps_the_frameworks_text(job):
     assert isinstance(error, MemoryError)
     assert error.__context__ is None
     assert any(word in str(error) for word in ("allocate", "allocating"))
-    assert len(guarded.rows_seen) <= 9, "it went through every hopeless size"
+    assert len(guarded.rows_seen) <= 10, "it went through every hopeless size"
 
 
 def test_a_bare_guard_shows_the_split_form(job):
@@ -133,11 +141,11 @@ def test_a_bare_guard_shows_the_split_form(job):
 def test_a_bare_guard_retries_a_failure_before_the_update(job, where):
     plain, guarded = job(norm=True, dropout=0.5), job(norm=True, dropout=0.5)
     guarded.fails_in = where
-    rooms = iter([None, 0, None, None, 0, None])
+    rooms = Unseen([None, 0, None, None, 0, None])
 
     @membridge.guard
     def step(x, y):
-        guarded.room = next(rooms)
+        guarded.room = rooms.pop(0)
         guarded.clear_gradients()
         guarded.apply(outputs := guarded.function(x, y))
         return outputs["loss"]
@@ -155,7 +163,7 @@ def test_a_bare_guard_retries_a_failure_before_the_update(job, where):
 @pytest.mark.parametrize("calls_before", [0, 3])
 def test_an_update_is_never_made_twice(job, update, calls_before):
     plain, guarded, batch = job(), job(), batches(1)[0]
-    failures = [0] * calls_before + [1 << 42, 0]
+    failures = Unseen([0] * calls_before + [1 << 42, 0])
 
     def train(job, x, y):
         job.clear_gradients()

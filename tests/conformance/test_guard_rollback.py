@@ -11,6 +11,7 @@ import pytest
 import membridge
 from membridge import _patch
 from tests.conformance.guard_jobs import batches, distance
+from tests.unseen import Unseen
 
 
 def everything(job):
@@ -109,7 +110,7 @@ def test_a_skip_travels_to_the_outermost_guard_and_blocks_the_update(job):
     assert distance(guarded.weights(), plain.weights()) < 1e-9
 
 
-def test_a_skip_after_the_update_is_undone_or_not_claimed(job, backend):
+def test_a_skip_after_the_update_is_undone_or_an_error(job, backend):
     guarded = job()
     before = guarded.weights()
 
@@ -122,9 +123,9 @@ def test_a_skip_after_the_update_is_undone_or_not_claimed(job, backend):
         step(*guarded.tensors(batches(1)[0]))
         assert (step.last.outcome, distance(guarded.weights(), before)) == ("skipped", 0)
     else:
-        with pytest.warns(membridge.GuardWarning, match="could not be skipped"):
+        with pytest.raises(membridge.Error, match="could not be skipped"):
             step(*guarded.tensors(batches(1)[0]))
-        assert (step.last.outcome, step.last.exact, step.stats.skipped) == ("whole", False, 0)
+        assert step.stats.skipped == 0
 
 
 @pytest.mark.parametrize("error", [KeyboardInterrupt(), ValueError("mine")])
@@ -149,7 +150,7 @@ def test_two_threads_with_a_guard_each_do_not_disturb_each_other(job, backend):
         for n, j in zip((8, 13), jobs, strict=False)
     ]
     steps.append(jobs[2].function)  # A third thread trains with no guard at all.
-    data, barrier = batches(2, dtype="float32"), threading.Barrier(3, timeout=120)
+    data, barrier = batches(2, dtype="float32"), threading.Barrier(3, timeout=60)
 
     def train(one, step):
         for batch in data:
@@ -166,15 +167,15 @@ def test_two_threads_with_a_guard_each_do_not_disturb_each_other(job, backend):
 
 
 def test_a_failed_attempts_tensors_are_gone_before_the_next_one(job):
-    guarded, alive, seen = job(), weakref.WeakSet(), []
+    guarded, alive, seen = job(), Unseen(), Unseen()
 
     class Activation:
         pass
 
     @membridge.guard(split=("x", "y"))
     def step(x, y):
-        seen.append(len(alive))
-        alive.add(held := Activation())
+        seen.append(sum(activation() is not None for activation in alive))
+        alive.append(weakref.ref(held := Activation()))
         return guarded.function(x, y), held and None
 
     guarded.room = 9

@@ -101,5 +101,5 @@ def test_it_finishes_with_the_same_weights(framework, bound, unconstrained, tmp_
     np.testing.assert_allclose(found["weights"], plain["weights"], rtol=0 if exact else 1e-5)
     assert (found["calls"], report["steps"], report["findings"]) == (2, 2, [])
     assert bound == "limit" or found["peak"] < size
-    assert report["protection"]["paged"] + report["protection"]["recomputed"] > HEADROOM / 2
+    assert sum(report["protection"][key] for key in ("paged", "recomputed", "tiled")) > HEADROOM / 2
     assert "What would be faster" in done.stderr

@@ -3,7 +3,6 @@
 import collections
 import random
 import types
-import warnings
 
 import numpy as np
 import pytest
@@ -55,7 +54,7 @@ def model_of(kind):
             super().__init__()
             self.rng, self._python = np.random.default_rng(0), random.Random(1)
             self.mixed = {"rng": np.random.RandomState(2), "draws": 0, "function": abs}
-            self.array = np.zeros(2)
+            self.array, self.rate, self._phase = np.zeros(2), 0.5, "early"
             self.table = {"h": tensor([0.0]), "pair": (tensor([1.0]), np.ones(1))}
             self.recent = collections.deque(maxlen=3)
             self.history, self.meter = [], Meter()
@@ -71,8 +70,11 @@ def model_of(kind):
             self.meter.count += 1
             self.meter.total += self.meter.rng.random()
             self.options.scale *= 0.5
+            if len(self.history) == 1:
+                self.rate, self._phase, self.added = 0.0, "late", True
             arrays = (self.array, self.table["h"], *self.table["pair"], self.meter.total)
             plain = (self.mixed["draws"], self.meter.count, self.options.scale)
+            plain += (self.rate, self._phase, self.added)
             return [np.asarray(x).tolist() for x in arrays], plain, [*self.recent, *self.history]
 
     class Model(base):
@@ -128,21 +130,106 @@ def test_plain_settings_that_training_left_alone_follow_a_new_build(kind, tmp_pa
             run.save()
 
 
-def test_what_cannot_be_kept_is_named_and_the_rest_is_loaded(kind, tmp_path):
+@pytest.mark.parametrize("lost", ["stream", "late"])
+def test_what_cannot_be_kept_stops_a_reset_unless_that_is_allowed(kind, tmp_path, lost):
     name = f"model on {kind}"  # A warning is given once in a process.
+    stream = iter([1]) if lost == "stream" else None
 
     def build():
-        return {name: layer_with(kind, stream=iter([1]), late=None, rng=random.Random(0))}
+        return {name: layer_with(kind, stream=stream, late=None, rng=random.Random(0))}
 
-    with (
-        membridge.Session(build, tmp_path) as session,
-        warnings.catch_warnings(record=True) as said,
-    ):
-        warnings.simplefilter("always")
-        vars(session[name])["late"] = random.Random(1)
-        session[name].rng.random()
-        session.reset()
-        drawn = session[name].rng.random()
-    texts = [str(each.message) for each in said if each.category is membridge.ResumeWarning]
-    assert [text.split("`")[1] for text in texts] == ["stream", "late"]
-    assert drawn == [(rng := random.Random(0)).random(), rng.random()][1]
+    def draw_and_reset(inexact):
+        with membridge.Session(build, tmp_path / inexact, inexact=inexact) as session:
+            vars(session[name])["late"] = random.Random(1) if lost == "late" else None
+            session[name].rng.random()
+            session.reset()
+            return session[name].rng.random()
+
+    with pytest.raises(membridge.UsageError, match=f"`{lost}`"):
+        draw_and_reset("raise")
+    with pytest.warns(membridge.ResumeWarning, match=f"`{lost}`"):
+        assert draw_and_reset("allow") == [(rng := random.Random(0)).random(), rng.random()][1]
+
+
+@pytest.mark.parametrize("change", ["function", "deletion"])
+def test_a_change_to_a_layers_code_stops_a_reset_and_a_resume(kind, tmp_path, change):
+    model = model_of(kind)
+
+    def train(session):
+        for index in session.steps(range(4)):
+            if index == 1 and change == "function":
+                vars(session["model"].layer)["activation"] = lambda x: x
+            elif index == 1:
+                del vars(session["model"].layer)["rate"]
+
+    for _ in ("reset", "resume"):
+        session = membridge.Session(lambda: {"model": model()}, tmp_path, reset_every=2)
+        with session, pytest.raises(membridge.UsageError, match=r"`activation`|`rate`"):
+            train(session)
+
+
+OUTSIDE_BUILD = """
+import numpy as np, membridge
+{setup}
+rng, count = np.random.default_rng(0), 0
+
+def noise():
+    global count
+    count += 1
+    return np.float32(rng.normal() / count)
+
+with membridge.Session(build, folder, save_every=2) as session:
+    model = session["model"]
+    optimizer = make_optimizer(model)
+    for index in session.steps(range(7)):
+        if index == crash_at:
+            raise InterruptedError
+        train(model, optimizer, noise())
+"""
+TRAINING = {
+    "torch": """
+import torch
+torch.manual_seed(0)
+head, teacher = torch.nn.Linear(1, 1), torch.nn.Linear(1000, 1000)
+build = lambda: {"model": torch.nn.Linear(1, 1)}
+make_optimizer = lambda model: torch.optim.Adam([*model.parameters(), *head.parameters()], 0.1)
+
+def train(model, optimizer, x):
+    optimizer.zero_grad()
+    (head(model(torch.tensor([x]))) - teacher.bias[0].item()).square().backward()
+    optimizer.step()
+
+weights = lambda: [p.item() for p in (*model.parameters(), *head.parameters())]
+""",
+    "tensorflow": """
+import keras, tensorflow as tf
+build = lambda: {"model": tf.Variable(1.0)}
+make_optimizer = lambda model: keras.optimizers.Adam(0.1)
+train = lambda model, optimizer, x: optimizer.apply([model * x], [model])
+weights = lambda: model.numpy().item()
+""",
+    "jax": """
+import jax.numpy as jnp, optax
+from flax import nnx
+build = lambda: {"model": nnx.Linear(1, 1, rngs=nnx.Rngs(0))}
+make_optimizer = lambda model: nnx.Optimizer(model, optax.adam(0.1), wrt=nnx.Param)
+
+def train(model, optimizer, x):
+    optimizer.update(model, nnx.grad(lambda model: model(jnp.full(1, x))[0] ** 2)(model))
+
+weights = lambda: model.kernel[...].item()
+""",
+}
+
+
+def test_optimizers_generators_and_counters_outside_build_resume_too(framework, tmp_path):
+    code = compile(OUTSIDE_BUILD.format(setup=TRAINING[framework]), "train.py", "exec")
+
+    def run(folder, crash_at=None):
+        exec(code, space := {"folder": tmp_path / folder, "crash_at": crash_at})
+        return space["weights"]()
+
+    with pytest.raises(InterruptedError):
+        run("killed", crash_at=5)
+    assert run("killed") == run("whole")
+    assert all(x.stat().st_size < 1_000_000 for x in (tmp_path / "whole").iterdir())  # No teacher.

@@ -21,12 +21,15 @@ def run(backend, tmp_path):
         return {"state": tree, "teacher": teacher, "pair": (array(0), array(1)), "count": 0}
 
     def run(loop, **options):
-        """Each warning, with the step at which it came."""
+        """Each warning and refusal, with the step at which it came."""
         said = []
         with membridge.Session(build, tmp_path, **options) as session, warnings.catch_warnings():
             warnings.simplefilter("always")
             warnings.showwarning = lambda text, *_: said.append((session.step, str(text)))
-            loop(session)
+            try:
+                loop(session)
+            except membridge.UsageError as error:
+                said.append((session.step, str(error).splitlines()[0]))
         return said
 
     return run
@@ -71,7 +74,6 @@ def assigns_too_seldom(session):
             session["state"] = weights
 
 
-@pytest.mark.parametrize("option", ["save_every", "reset_every"])
 @pytest.mark.parametrize(
     ("loop", "fix"),
     [
@@ -82,9 +84,9 @@ def assigns_too_seldom(session):
         (assigns_too_seldom, "session['state'] = weights"),
     ],
 )
-def test_the_first_save_names_the_variable_and_the_fix(run, loop, fix, option):
-    ((at, text),) = [each for each in run(loop, **{option: 2}) if "stale" in each[1]]
-    assert at == 2
+def test_stale_state_is_refused_at_once_with_the_variable_and_the_fix(run, loop, fix):
+    ((at, text),) = run(loop)
+    assert at == (2 if loop is assigns_too_seldom else 1)
     assert text.endswith(fix)
 
 
@@ -116,6 +118,16 @@ def updates_twice_a_step(session):
 @pytest.mark.parametrize("loop", [assigns_back, only_reads, updates_twice_a_step])
 def test_a_right_loop_gets_no_warning(run, loop):
     assert run(loop, save_every=2) == []
+
+
+def test_an_older_tree_like_the_state_is_not_taken_for_its_training(run):
+    def evaluates(session):
+        reference = step(session["teacher"])
+        for _ in session.steps(range(3)):
+            step(session["state"])
+        return reference
+
+    assert not any("has moved on" in text for _, text in run(evaluates, save_every=2))
 
 
 def reads_in_the_loop(session):

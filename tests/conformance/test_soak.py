@@ -1,11 +1,11 @@
-"""The short forms of `python -m tests.soak` and `python -m tests.soak_exact_rungs`."""
+"""The short forms of `python -m tests.soak` and `python -m tests.soak_paging`."""
 
 import json
 import sys
 
 import pytest
 
-from tests import soak_exact_rungs
+from tests import soak_paging
 from tests.scripts import run_python
 from tests.soak import TOLERANCE, soak
 
@@ -19,7 +19,9 @@ def test_caps_skips_resets_and_a_kill_leave_the_weights_unchanged(framework):
 
 
 def test_a_moving_cap_leaves_the_weights_unchanged_and_nothing_growing(framework):
-    done = run_python("-m", "tests.soak_exact_rungs", framework, "--steps", 60)
+    done = run_python("-m", "tests.soak_paging", framework, "--steps", 60)
     summary = json.loads(done.stdout.splitlines()[-1])
-    assert summary["distance"] <= soak_exact_rungs.TOLERANCE[framework]
+    assert summary["distance"] <= soak_paging.TOLERANCE[framework]
     assert min(summary["short"], summary["plain"]) > 5
+    if framework != "jax":  # Tiles fit its step with the weights in memory.
+        assert summary["weights_out"] > 5

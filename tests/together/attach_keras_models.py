@@ -16,7 +16,8 @@ def waste(x, room):
         import tensorflow as tf
 
         size = tf.cast(rows * length > room, "int64") * HUGE**2 + 1
-        return x + ops.stop_gradient(ops.min(tf.fill([size], ops.sum(x)) * 0))
+        running = tf.cumsum(tf.fill([size], ops.sum(x)))  # No tiles can cut a running sum.
+        return x + ops.stop_gradient(ops.min(running * 0))
     if rows * length <= room:
         return x * 1
     first = ops.stop_gradient(x[0, 0, 0])

@@ -12,7 +12,7 @@ from lightning.pytorch.strategies import DDPStrategy, ModelParallelStrategy
 from torch.distributed.fsdp import fully_shard
 
 import membridge
-from membridge._paging.room import Room
+from membridge._paging.context import PagingContext
 from tests.together import attach_lightning_models as lit
 from tests.together import attach_transformers_models as gpt
 from tests.together.attach_torch_models import assert_same_weights
@@ -86,7 +86,9 @@ def steps_that_cannot_be_sliced_keep_the_ranks_together():
         trainers = [lit.make_trainer(strategy=DDPStrategy(), devices=2) for _ in range(2)]
         trainers[0].fit(plain := kind(), lit.loader())
         membridge.attach(trainers[1])
-        with mock.patch.object(Room, "free", return_value=0 if dist.get_rank() else 1 << 40):
+        with mock.patch.object(
+            PagingContext, "free", return_value=0 if dist.get_rank() else 1 << 40
+        ):
             trainers[1].fit(model := kind(), lit.loader())
         assert_same_weights(model, plain)
 

@@ -46,5 +46,5 @@ def test_keras_models_that_slices_cannot_serve(engine):
         assert found[name]["error"] <= (0 if engine == "torch" else 1e-4), name
         # XLA's own order of operations may need so much that segments alone are enough.
         is_short = engine == "jax" and found[name]["segmented"]
-        assert is_short or found[name].keys() & {"paged", "recomputed"}, name
+        assert is_short or found[name].keys() & {"tiled", "paged", "recomputed"}, name
         assert not found[name]["split"], name

@@ -48,7 +48,6 @@ def test_on_the_other_backends(other):
 
 
 # A masked mean divides by a count of the whole batch, and `waste` takes a value from its rows.
-@pytest.mark.usefixtures("unproved_slices")
 def test_fit_evaluate_and_predict_recover_with_the_results_of_enough_memory(tmp_path):
     def train(model, *callbacks):
         losses = []
@@ -69,7 +68,8 @@ def test_fit_evaluate_and_predict_recover_with_the_results_of_enough_memory(tmp_
 
     data = Batches([SHORT, LONG])
     plain, guarded = tagger(masked=True), tagger(ROOM, masked=True)
-    guard = membridge.attach(guarded)  # Before compile(), which forgets the model's functions.
+    # This comes before compile(), which forgets the model's functions.
+    guard = membridge.attach(guarded, inexact="allow")
     losses = train(guarded, keras.callbacks.CSVLogger(tmp_path / "log.csv"))
 
     np.testing.assert_allclose(losses, train(plain), atol=2e-5)
@@ -86,7 +86,6 @@ def test_fit_evaluate_and_predict_recover_with_the_results_of_enough_memory(tmp_
     assert [row["membridge_split"] for row in rows] == ["2", "4"]
 
 
-@pytest.mark.usefixtures("unproved_slices")
 def test_a_failure_in_backward_with_two_outputs_and_a_summed_loss():
     def train(model):
         losses = [models.cross_entropy(), models.cross_entropy(reduction="sum")]
@@ -95,7 +94,7 @@ def test_a_failure_in_backward_with_two_outputs_and_a_summed_loss():
         return fit(model, Batches([SHORT, LONG], heads=2, weighted=False))
 
     plain, guarded = tagger(heads=2), tagger(ROOM, "backward", heads=2)
-    guard = membridge.attach(guarded)
+    guard = membridge.attach(guarded, inexact="allow")
 
     assert "head1_loss" in train(plain)
     assert train(guarded)["membridge_ooms"] == [guard.stats.ooms] != [0]
@@ -199,10 +198,20 @@ def test_a_skipped_batch_changes_no_weight_and_still_counts_as_a_step():
     loss = model.train_on_batch(x, y, weights * np.nan)
 
     assert guard.last.outcome == "skipped"
-    assert np.isfinite(loss)
+    assert np.isnan(loss)
     assert int(model.optimizer.iterations.numpy()) == 2
     for now, then in zip(model.get_weights(), before, strict=True):
         np.testing.assert_array_equal(now, then)
+
+
+def test_the_logs_and_callbacks_see_the_loss_of_a_skipped_batch():
+    model, data = compiled(tagger()), Batches([SHORT] * 4)
+    data[1][2][0, 0] = np.nan
+    guard = membridge.attach(model)
+    history = fit(model, data, epochs=3, callbacks=[keras.callbacks.TerminateOnNaN()])
+    np.testing.assert_array_equal(history["loss"], [np.nan])
+    assert (guard.stats.calls, guard.stats.skipped) == (2, 1)
+    assert all(np.isfinite(weight).all() for weight in model.get_weights())
 
 
 def test_a_loss_that_couples_rows_refuses_slices_and_loses_nothing():

@@ -1,5 +1,4 @@
 import collections
-import contextlib
 import pickle
 
 import lightning
@@ -11,7 +10,7 @@ import torchmetrics
 from lightning.pytorch.plugins import MixedPrecision
 
 import membridge
-from membridge._paging.room import Room
+from membridge._paging.context import PagingContext
 from tests.together.attach_lightning_models import ROWS, Classifier, loader, make_trainer
 from tests.together.attach_torch_models import assert_same_weights
 
@@ -82,12 +81,11 @@ def test_an_idle_guard_changes_nothing_and_callbacks_see_each_batch_once():
     assert (model.steps, model.backwards) == (7, 7)
     assert "membridge_ooms" not in trainer.logger.values
 
-    with pytest.warns(membridge.GuardWarning, match=r"self\.(steps|backwards)"):
+    with pytest.raises(membridge.InexactSplit, match=r"self\.(steps|backwards)` once for each"):
         fit(Counting(), {"max_slice": 4})
 
 
 @pytest.mark.parametrize("room", [None, 5])
-@pytest.mark.usefixtures("unproved_slices")  # AUROC sorts the rows.
 def test_metrics_give_the_whole_batch_value_however_they_are_logged(room):
     class Scored(Classifier):
         def __init__(self, *args):
@@ -114,7 +112,7 @@ def test_metrics_give_the_whole_batch_value_however_they_are_logged(room):
             return loss
 
     reference, _ = fit(Scored())
-    trainer, _ = fit(Scored(room), {})
+    trainer, _ = fit(Scored(room), {"inexact": "allow"})  # AUROC sorts the rows.
     for name, values in reference.logger.values.items():
         np.testing.assert_allclose(trainer.logger.values[name], values, atol=1e-5, err_msg=name)
 
@@ -127,7 +125,6 @@ class Meter:
 
 
 @pytest.mark.parametrize("room", [None, 5])
-@pytest.mark.usefixtures("unproved_slices")  # Python takes the labels.
 def test_checks_and_failed_attempts_leave_nothing_in_python_state(room):
     class Keeping(Classifier):
         def __init__(self, *args):
@@ -150,12 +147,7 @@ def test_checks_and_failed_attempts_leave_nothing_in_python_state(room):
             return meter, self.table, self.totals, self.by_loader, self.long
 
     fit(plain := Keeping())
-    with (
-        pytest.warns(membridge.GuardWarning, match="self.meter")
-        if room
-        else contextlib.nullcontext()
-    ):
-        fit(model := Keeping(room), {})
+    fit(model := Keeping(room), {"inexact": "allow"})  # Python takes the labels.
     torch.testing.assert_close(model.kept(), plain.kept(), rtol=0, atol=1e-6)
 
 
@@ -176,6 +168,21 @@ def test_a_test_run_that_fits_runs_each_batch_once_and_predict_needs_no_weight()
     assert len(trainer.predict(Tested(3), unlabelled)[0]) == ROWS
 
 
+def test_an_evaluator_outside_the_module_gets_each_row_once():
+    predictions = []
+
+    class Evaluated(Classifier):
+        def validation_step(self, batch):
+            predictions.extend(self(batch[0]).argmax(1).tolist())
+
+    make_trainer().validate(Evaluated(), loader(), verbose=False)
+    expected, trainer = predictions.copy(), make_trainer()
+    guard = membridge.attach(trainer)
+    predictions.clear()
+    trainer.validate(Evaluated(3), loader(), verbose=False)
+    assert (predictions, guard.stats.split) == (expected, 7)
+
+
 def test_validate_and_predict_recover_and_keep_the_order_of_rows():
     trainer, reference = make_trainer(), make_trainer()
     guard = membridge.attach(trainer)
@@ -188,7 +195,7 @@ def test_validate_and_predict_recover_and_keep_the_order_of_rows():
     assert guard.stages["prediction"].split == guard.stages["validation"].split == 7
 
 
-def test_a_skipped_batch_is_as_a_step_that_returned_none():
+def test_a_skipped_batch_trains_as_a_step_that_returned_none_and_is_logged():
     class Dropping(Classifier):
         def training_step(self, batch, batch_idx):
             return None if batch_idx == 3 else super().training_step(batch, batch_idx)
@@ -205,9 +212,8 @@ def test_a_skipped_batch_is_as_a_step_that_returned_none():
     assert_same_weights(model, plain)
     assert_same_weights(also, plain)
     assert trainer.global_step == reference.global_step
-    np.testing.assert_allclose(
-        trainer.logger.values["loss_epoch"], reference.logger.values["loss_epoch"], atol=1e-5
-    )
+    losses = [loss for _, loss in trainer.logger.values["loss_step"]]
+    assert np.isnan(losses).tolist() == [False, True, False, False]
     assert guard.stats.skipped == trainer.logger.values["membridge_skipped"][-1][1] == 1
 
 
@@ -219,7 +225,7 @@ class Masked(Classifier):
 @pytest.fixture
 def short(monkeypatch):
     """Every reading says that no memory is free, so all that can be paged is."""
-    monkeypatch.setattr(Room, "free", lambda room, pool: 0)
+    monkeypatch.setattr(PagingContext, "free", lambda context, pool: 0)
 
 
 @pytest.mark.parametrize("room", [None, 2])

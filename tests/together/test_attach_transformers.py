@@ -8,7 +8,7 @@ import torch.nn.functional as F
 import transformers
 
 import membridge
-from membridge._paging.room import Room
+from membridge._paging.context import PagingContext
 from tests.together.attach_torch_models import assert_same_weights
 from tests.together.attach_transformers_models import ROWS, examples, history, make_trainer
 
@@ -170,7 +170,7 @@ def test_a_step_that_makes_its_own_update_is_never_sliced(tmp_path, monkeypatch)
             self.optimizer.step()
             return loss
 
-    monkeypatch.setattr(Room, "free", lambda room, pool: 0)
+    monkeypatch.setattr(PagingContext, "free", lambda context, pool: 0)
     _, _, guard = train_both(tmp_path, None, kind=Hasty, tolerance=0)
     assert (guard.stats.calls, guard.stats.split) == (7, 0)
 

@@ -7,7 +7,7 @@ import pytest
 from tests.scripts import run_code
 
 FITTING = """
-import json, sys, warnings, keras, numpy as np, tensorflow as tf, torch, membridge
+import json, sys, keras, numpy as np, tensorflow as tf, torch, membridge
 from keras import layers
 
 x = np.random.default_rng(0).normal(size=(12, 3)).astype("float32")
@@ -34,21 +34,16 @@ seen = {}
 for name, make in DATA.items():
     state, data = build(), make()
     expected = [fit(state, data) for _ in range(2)]
-    with (
-        membridge.Session(build, f"{sys.argv[1]}/{name}") as session,
-        warnings.catch_warnings(record=True) as caught,
-    ):
+    with membridge.Session(build, f"{sys.argv[1]}/{name}") as session:
         first = fit(session, data := make())
         for _ in range(2 if name == "arrays" else 1):
             session.reset()
-        same = [first, fit(session, data)] == expected
-    warned = any(each.category.__name__ == "ResumeWarning" for each in caught)
-    seen[name] = "warned" if warned else same
+        seen[name] = [first, fit(session, data)] == expected
 print(json.dumps(seen))
 """
 
 
-@pytest.mark.parametrize(("engine", "dataset"), [("torch", True), ("jax", "warned")])
-def test_fit_is_bit_identical_after_a_reset_or_says_why_not(tmp_path, engine, dataset):
+@pytest.mark.parametrize("engine", ["torch", "jax"])
+def test_fit_is_bit_identical_after_a_reset(tmp_path, engine):
     seen = run_code(FITTING, tmp_path, env=os.environ | {"KERAS_BACKEND": engine})
-    assert seen == {"arrays": True, "loader": True, "dataset": dataset}
+    assert seen == {"arrays": True, "loader": True, "dataset": True}

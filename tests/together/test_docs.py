@@ -4,6 +4,7 @@ import re
 import sys
 
 import pytest
+from huggingface_hub import hf_hub_download
 
 from tests.scripts import ROOT, run_python
 
@@ -58,17 +59,21 @@ def test_every_link_leads_somewhere():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps host memory")
-def test_the_readmes_script_dies_alone_and_finishes_with_the_same_weights_under_run():
+def test_the_readmes_script_dies_alone_and_finishes_with_the_same_result_under_run():
     def run(command):
         program, *arguments = command.split()
         return run_python(*["-m", program] * (program != "python"), *arguments, check=False)
 
+    try:
+        hf_hub_download("distilbert/distilgpt2", "config.json")
+    except OSError:
+        pytest.skip("distilgpt2 cannot be downloaded")
     plain, short, protected = map(run, re.findall(r"^\$ (.+)$", PAGES[ROOT / "README.md"], re.M))
     assert short.returncode == 1
-    assert "can't allocate memory" in short.stderr
+    assert "ran out of memory" in short.stderr
     assert (plain.returncode, protected.returncode) == (0, 0), protected.stderr
-    assert "weights:" in plain.stdout
-    assert protected.stdout == plain.stdout
+    expected, found = (re.search(r"^loss (\S+): (.+)", x.stdout, re.M) for x in (plain, protected))
+    assert (float(found[1]), found[2]) == (pytest.approx(float(expected[1]), 1e-5), expected[2])
     assert "To fit, it paged" in protected.stderr
 
 

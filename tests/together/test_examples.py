@@ -4,8 +4,8 @@ import pytest
 
 from tests.scripts import ROOT, run_python
 
-# The first downloads a model, and test_docs.py runs the second as the README does.
-LEFT_OUT = {"finetune_distilgpt2.py", "train.py"}
+# These are plain scripts for `membridge run`, and test_docs.py runs the first as the README does.
+LEFT_OUT = {"distilgpt2.py", "train.py"}
 EXAMPLES = sorted({path.name for path in ROOT.glob("examples/*.py")} - LEFT_OUT)
 
 

@@ -44,11 +44,9 @@ def test_it_lasts_from_cell_to_cell_and_explains_what_it_cannot_save(cell):
     for _ in range(2):  # Cells get run again.
         assert cell("import membridge; protection = membridge.protect()") == (True, "")
     assert cell(GRADIENT + "plain = gradient(); membridge.limit(headroom='100MB')")[0]
-    assert cell("print(gradient() == plain, protection.paged > 50_000_000)") == (
-        True,
-        "True True\n",
-    )
-    succeeded, text = cell("torch.ones(7, 10**9)")
+    succeeded, text = cell("print(gradient() == plain, protection.paged > 50_000_000)")
+    assert (succeeded, "is short of memory" in text, "True True\n" in text) == (True, True, True)
+    succeeded, text = cell("torch.ones(7, 10**12)")
     assert (succeeded, text.count("ran out of memory. Cause:")) == (False, 1)
     assert cell("protection.lift()")[0]
     assert cell("gradient()") == (False, "")

@@ -1,9 +1,10 @@
 """Trains under a bare guard and a cap that moves at random, and must keep a plain run's weights.
 
-    python -m tests.soak_exact_rungs FRAMEWORK --seed S --steps N
+    python -m tests.soak_paging FRAMEWORK --seed S --steps N
 
-The step has batch norm, dropout, a loss that compares rows, and its update inside. Memory, threads
-and page files must stay flat: the last quarter of the run is compared with the second.
+The step has batch norm, dropout, a loss that compares rows, its update inside, and a large weight
+that can leave memory. Memory, threads and page files must stay flat: the last quarter
+of the run is compared with the second.
 
 Weights are compared whenever the cap moves, and the plain run then goes on from the guarded one's.
 Compiled segments round differently, and this training is chaotic: two plain runs that begin one
@@ -23,12 +24,15 @@ import numpy as np
 import psutil
 
 import membridge
-from tests.conformance import exact_rungs_capped as jobs
+from membridge._memory import heap, host
+from membridge._memory.data_limit import host_caps
+from tests.conformance import paging_capped as jobs
 from tests.conformance.guard_jobs import distance
 
 ROWS, DEPTH = {"torch": 4001, "tensorflow": 4001, "jax": 10007}, 12
 CAPS = {"torch": (14, 40), "tensorflow": (24, 70), "jax": (24, 36)}  # MB of headroom.
 TOLERANCE = {"torch": 0, "tensorflow": 1e-5, "jax": 1e-5}
+TABLE = 16_000_000
 SLACK = {"memory": 12e6, "threads": 0, "page_files": 0, "page_bytes": 12e6}
 
 
@@ -65,10 +69,23 @@ def footprint():
     }
 
 
+@contextlib.contextmanager
+def compiling_for_free():
+    """Raise the cap by what a compile keeps. JAX's code alone would fill caps as small as these."""
+    with host_caps.lifted():
+        before = host.used()
+        yield
+        heap.trim()
+        if (cap := host_caps._limit) is not None:
+            host_caps._limit = cap._replace(size=cap.size + max(0, host.used() - before))
+
+
 def soak(framework, seed, steps):
     """Run it, check the end, and return a summary."""
     build, moves = getattr(jobs, f"on_{framework}"), caps(framework, seed, steps)
-    function, state, _ = build(jobs.FIRST[:DEPTH])
+    shape = TABLE // jobs.X[: ROWS[framework]].nbytes, ROWS[framework], jobs.WIDTH
+    table = 1 + np.random.default_rng(seed).random(shape, "float32")
+    function, state, _ = build(jobs.FIRST[:DEPTH], table)
     # Filled now, so that they are no growth.
     kept = {index: [np.ones(x.shape, "float32") for x in state()] for index in (*moves, steps)}
 
@@ -89,10 +106,12 @@ def soak(framework, seed, steps):
             step(x)
             last = step.last
             assert (last.outcome, last.exact) == ("whole", True), (index, last)
-            calls["short" if last.paged + last.recomputed else "plain"] += 1
+            saved = last.paged + last.recomputed + last.tiled + last.offloaded
+            calls["short" if saved else "plain"] += 1
+            calls["weights_out"] += last.offloaded >= table.nbytes
             calls["run_again"] += last.retries
     keep(steps)
-    (function, state, write), furthest = build(jobs.FIRST[:DEPTH]), 0
+    (function, state, write), furthest = build(jobs.FIRST[:DEPTH], table), 0
     for done, x in enumerate(batches(ROWS[framework], seed, steps), 1):
         function(x)
         if done in kept:
@@ -114,5 +133,6 @@ if __name__ == "__main__":
     if options.steps < 20:
         parser.error("--steps must be at least 20")
     logging.disable()
-    os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")  # Or each failure would stall for 10 s.
+    if options.framework == "jax":
+        host_caps.compiling = compiling_for_free
     print(json.dumps(soak(options.framework, options.seed, options.steps)))

@@ -1,8 +1,8 @@
-"""`python -m tests.conformance.exact_rungs_capped FRAMEWORK` prints how a capped training went.
+"""`python -m tests.conformance.paging_capped FRAMEWORK` prints how a capped training went.
 
 The step has all that slices get wrong: its update inside, batch norm, dropout, and a loss that
 compares rows. Each builder gives the step, what reads the arrays that the step changes, and what
-sets them.
+sets them. Its `table` is a further weight, which scales the batch and decays in every step.
 """
 
 import functools
@@ -19,18 +19,20 @@ ROWS, WIDTH, DEPTH, ROOM = 20011, 32, 24, 90_000_000
 RNG = np.random.default_rng(0)
 FIRST = [np.linalg.qr(RNG.normal(size=(WIDTH, WIDTH)))[0].astype("float32") for _ in range(DEPTH)]
 X = RNG.normal(size=(ROWS, WIDTH)).astype("float32")
+NO_TABLE, DECAY = np.ones((1, 1, 1), "float32"), 0.9999
 
 
-def on_torch(first=FIRST):
+def on_torch(first=FIRST, table=NO_TABLE):
     import torch
 
     torch.manual_seed(0)
     ws = [torch.nn.Parameter(torch.tensor(w)) for w in first]
     norms = [torch.nn.BatchNorm1d(WIDTH, affine=False) for _ in ws]
     optimizer = torch.optim.SGD(ws, 0.01, momentum=0.9)
+    table = torch.nn.Parameter(torch.tensor(table), requires_grad=False)
 
     def step(x):
-        x = torch.from_numpy(x)
+        x = torch.from_numpy(x) * table.mul_(DECAY).amin(0)
         for w, norm in zip(ws, norms, strict=True):
             x = torch.nn.functional.dropout(norm(x @ w).tanh(), 0.1)
         optimizer.zero_grad()
@@ -47,15 +49,17 @@ def on_torch(first=FIRST):
     return step, read, write
 
 
-def on_tensorflow(first=FIRST):
+def on_tensorflow(first=FIRST, table=NO_TABLE):
     import tensorflow as tf
 
     tf.random.set_seed(0)
     ws = [tf.Variable(w) for w in first]
     means = [tf.Variable(tf.zeros(WIDTH), trainable=False) for _ in ws]
+    table = tf.Variable(table)
 
     @tf.function(autograph=False)
     def step(x):
+        x *= tf.reduce_min(table.assign(table * DECAY), 0)
         with tf.GradientTape() as tape:
             for w, running in zip(ws, means, strict=True):
                 x = x @ w
@@ -73,7 +77,7 @@ def on_tensorflow(first=FIRST):
     return step, lambda: [variable.numpy() for variable in ws + means], write
 
 
-def on_jax(first=FIRST):
+def on_jax(first=FIRST, table=NO_TABLE):
     import jax
     import jax.numpy as jnp
 
@@ -88,20 +92,22 @@ def on_jax(first=FIRST):
 
     @functools.partial(jax.jit, donate_argnums=0)
     def update(state, x):
-        ws, running, key = state
+        ws, running, key, table = state
+        x *= (table := table * DECAY).min(0)
         key, used = jax.random.split(key)
         gradients, means = jax.grad(loss, has_aux=True)(ws, x, used)
         ws = jax.tree.map(lambda w, gradient: w - 0.01 * gradient, ws, gradients)
-        return ws, running + 0.1 * (means - running), key
+        return ws, running + 0.1 * (means - running), key, table
 
-    states = [([jnp.array(w) for w in first], jnp.zeros((len(first), WIDTH)), jax.random.key(0))]
+    running = jnp.zeros((len(first), WIDTH))
+    states = [([jnp.array(w) for w in first], running, jax.random.key(0), jnp.array(table))]
 
     def step(x):
         states[0] = jax.block_until_ready(update(states[0], x))
 
     def write(values):
         *ws, running = map(jnp.array, values)
-        states[0] = ws, running, states[0][2]
+        states[0] = ws, running, *states[0][2:]
 
     return step, lambda: [*states[0][0], states[0][1]], write
 
@@ -123,6 +129,7 @@ def main(build):
             "outcome": last.outcome,
             "paged": last.paged,
             "recomputed": last.recomputed,
+            "tiled": last.tiled,
         }
     return report
 
