@@ -1,10 +1,10 @@
 """Time against peak memory: membridge with one added line, beside tuning by hand. Linux only.
 
-    taskset -c 0 python benchmarks/frontier.py [--only torch jax/conv pretrained] [--report]
+    taskset -c 0 python benchmarks/frontier.py [--only torch jax/conv] [--report]
 
 Each way of training has a process of its own, and they take their steps in turn. A time is the
 quickest of the rounds, over that of the plain step with no cap. What is measured replaces its rows
-in docs/frontier.csv, and the tables and the picture are made from that file.
+in frontier.csv, and the tables and the picture are made from that file.
 
 A cap changes malloc's settings, which lowers a peak and costs page faults. So each peer is measured
 twice: under a cap that it never meets, and with none.
@@ -49,10 +49,8 @@ class Run:
         return True
 
 
-def guarded_ways(module, model):
+def guarded_ways(model):
     """Each with the guard's options, the job's, and the caps."""
-    if hasattr(module, "SHARES"):
-        return [(GUARD, {}, {}, module.SHARES[model])]
     ways = [(GUARD, {}, {}, SHARES), (RECOMPUTING, {"spill": False}, {}, (0.75, 0.4, 0.2))]
     if model == "transformer":
         ways.append((SPLIT, {"split": ("x", "y")}, {"split": True}, (0.75, 0.3, 0.14, 0.07)))
@@ -80,7 +78,7 @@ def measure(framework, module, model, options):
         for run in free:
             run.step(VAST)
         capped = []
-        for way, guard, job, shares in guarded_ways(module, model):
+        for way, guard, job, shares in guarded_ways(model):
             for share in shares:
                 # The first steps react, record and plan. All runs take as many steps in the end.
                 run = start(way, guard, int(share * peak), **job)
@@ -129,9 +127,7 @@ def main():
     parser.add_argument("--report", action="store_true", help="measure nothing")
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--cpu-time", action="store_true", help="for a machine that is busy")
-    parser.add_argument(
-        "--results", type=Path, default=Path(__file__).parents[1] / "docs" / "frontier.csv"
-    )
+    parser.add_argument("--results", type=Path, default=Path("frontier.csv"))
     options = parser.parse_args()
     if sys.platform != "linux":
         parser.error("it caps the process's memory, which needs Linux")
@@ -140,8 +136,8 @@ def main():
     options.clock = time.process_time if options.cpu_time else time.perf_counter
     for name in () if options.report else options.only:
         framework, *models = name.split("/")
-        if framework not in (*FRAMEWORKS, "pretrained"):
-            parser.error(f"{framework} is none of {', '.join(FRAMEWORKS)} and pretrained")
+        if framework not in FRAMEWORKS:
+            parser.error(f"{framework} is none of {', '.join(FRAMEWORKS)}")
         # The workers are forked, so each framework is imported in a process that runs nothing.
         context = multiprocessing.get_context("fork")
         (process := context.Process(target=measure_all, args=(framework, models, options))).start()

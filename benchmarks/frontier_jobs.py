@@ -23,8 +23,6 @@ class Job(NamedTuple):
     weights: Callable
     lasting: int = 0
     """The bytes that the first step allocates for good."""
-    offloads: bool = False
-    """Its optimizer's state is large enough to leave memory."""
 
 
 def batch(model):

@@ -88,18 +88,17 @@ def print_tables(points):
         ours = [point for point in panel if point.is_ours]
         peers = [point for point in panel if not point.is_ours and point.distance < _EXACT]
         least, theirs = (min(each, key=lambda point: point.peak) for each in (ours, peers))
-        if framework != "pretrained":
-            frontier.append(
-                (
-                    name,
-                    f"{plain.peak:.0f}",
-                    _against(panel, [peer for peer in peers if peer.malloc == "capped"]),
-                    _against(panel, peers),
-                    f"{least.peak:.0f} + {least.cache:.0f}",
-                    f"{theirs.peak:.0f} ({theirs.way})",
-                    f"{max(point.distance for point in ours):.0e}",
-                )
+        frontier.append(
+            (
+                name,
+                f"{plain.peak:.0f}",
+                _against(panel, [peer for peer in peers if peer.malloc == "capped"]),
+                _against(panel, peers),
+                f"{least.peak:.0f} + {least.cache:.0f}",
+                f"{theirs.peak:.0f} ({theirs.way})",
+                f"{max(point.distance for point in ours):.0e}",
             )
+        )
         bare = [point for point in panel if point.way == GUARD]
         ample = next(point for point in bare if point.malloc == "free")
         capped = (

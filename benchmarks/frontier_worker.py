@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import re
+import stat
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -63,27 +64,22 @@ class Worker:
 class _Trainer:
     def __init__(self, build, guard, clock):
         self._job = build((lambda step: step) if guard is None else membridge.guard(**guard))
-        self._clock, self._steps, self._resting, self._most_used = clock, 0, 0, 0
+        self._clock, self._steps, self._resting = clock, 0, 0
 
     def step(self, headroom):
         if headroom and not self._steps:
             headroom += self._job.lasting
-        elif (
-            headroom and self._job.offloads
-        ):  # What has been offloaded makes room, and must not lower the cap.
-            used = membridge.usage().host.used
-            self._most_used = max(self._most_used, used)
-            headroom += self._most_used - used
         if not headroom and self._steps and not self._resting:
             membridge.release()
-            self._resting = _status("VmRSS")
+            self._resting = status("VmRSS")
         self._steps += 1
         with membridge.limit(headroom=headroom) if headroom else contextlib.nullcontext():
             Path("/proc/self/clear_refs").write_text("5")  # Resets the kernel's record of the peak.
             # With no cap, malloc keeps what earlier steps have freed, and that is resident too.
-            resting, began = _status("VmRSS") if headroom else self._resting, self._clock()
+            resting, began = status("VmRSS") if headroom else self._resting, self._clock()
             self._job.step()
-            return Reading(self._clock() - began, _status("VmHWM") - resting, _page_files())
+            seconds = self._clock() - began
+            return Reading(seconds, status("VmHWM") - resting, sum(page_files().values()))
 
     def weights(self):
         return np.concatenate([array.ravel() for array in self._job.weights()])
@@ -104,14 +100,15 @@ def _serve(pipe, *arguments):
         pipe.send(answer)
 
 
-def _status(field):
+def status(field):
     return 1024 * int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1])
 
 
-def _page_files():
-    sizes = {}
-    for descriptor in os.listdir("/proc/self/fd"):
+def page_files():
+    """The size of each open file that has no name, by one of its descriptors."""
+    found = {}
+    for descriptor in map(int, os.listdir("/proc/self/fd")):
         with contextlib.suppress(OSError):
-            if not (found := os.fstat(int(descriptor))).st_nlink:
-                sizes[found.st_ino] = found.st_size
-    return sum(sizes.values())
+            if not (file := os.fstat(descriptor)).st_nlink and stat.S_ISREG(file.st_mode):
+                found[file.st_ino] = descriptor, file.st_size
+    return dict(found.values())

@@ -36,7 +36,7 @@ def gather(python):
     print(f"{folder} holds {size / 1e6:.0f} MB.")
 
 
-def stages(device):
+def stages(device, managed):
     """A title, a share of the time and a command each. Time that one leaves goes to the rest."""
 
     def tests(framework):
@@ -48,10 +48,11 @@ def stages(device):
 
     return [
         ("Machine", 1, [STEPS, "machine", device]),
-        ("PyTorch benchmark", 4, [STEPS, "torch", device]),
+        ("PyTorch benchmark", 8, [STEPS, "torch", device]),
         ("JAX benchmark", 4, [STEPS, "jax", device]),
         ("JAX tests", 1, tests("jax")),
         ("PyTorch tests", 5, tests("torch")),
+        *[("Managed memory", 2, [STEPS, "managed", device])] * managed,
     ]
 
 
@@ -80,10 +81,10 @@ def run_stage(command, seconds):
         return log.read(), ending
 
 
-def run(device, out, minutes):
-    if not PACKAGES.is_dir():
+def run(device, out, minutes, managed):
+    if device == "cuda" and not PACKAGES.is_dir():
         sys.exit(f"{PACKAGES} is missing. With a network, run `gather --python {PACKAGES.name}`.")
-    waiting, deadline, endings = stages(device), time.monotonic() + 60 * minutes, set()
+    waiting, deadline, endings = stages(device, managed), time.monotonic() + 60 * minutes, set()
     with open(out, "w") as results:
         print(f"# membridge on {device}", file=results)
         while waiting:
@@ -105,11 +106,18 @@ def main():
     parser.add_argument("--device", choices=["cuda", "toy"], default="cuda")
     parser.add_argument("--out", default="gpu-results.md")
     parser.add_argument("--minutes", type=float, default=7.5, help="the most that `run` takes")
+    parser.add_argument(
+        "--managed",
+        action="store_true",
+        help="end with oversubscribed managed memory as a baseline, which can hang a shared GPU",
+    )
     options = parser.parse_args()
+    if options.managed and options.device != "cuda":
+        parser.error("--managed needs a real GPU")
     if options.action == "gather":
         gather(options.python)
     else:
-        run(options.device, options.out, options.minutes)
+        run(options.device, options.out, options.minutes, options.managed)
 
 
 if __name__ == "__main__":

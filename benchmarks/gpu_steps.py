@@ -1,31 +1,56 @@
-"""What gpu.py measures: `python benchmarks/gpu_steps.py {machine,torch,jax} {cuda,toy}`.
+"""What gpu.py measures: `python benchmarks/gpu_steps.py {machine,torch,jax,managed} {cuda,toy}`.
 
-Each step has its update inside, and runs under a bare guard on a device that `limit` has capped.
-Times are medians of the steps after the first three, against the plain step with no cap.
+Each step has its update inside, and runs on a device that `limit` has capped. Times are medians of
+the steps after the first three, against the plain step with no cap. Each run has a process of its
+own, since cuDNN remembers the algorithms that an earlier run chose.
 """
 
 import contextlib
-import gc
+import ctypes
 import importlib.metadata
 import logging
+import multiprocessing
 import pickle
 import platform
 import subprocess
 import sys
 import tempfile
 import time
-import traceback
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
 import membridge
+from membridge._paging.context import TOTAL
 
 PART, DEVICE = sys.argv[1:3]
 REAL = DEVICE == "cuda"
 STEPS = 8 if REAL else 4
-HEADER = "| model | room | plain peak, MB | plain, ms | time | weights differ by | last call |"
+TITLES = "model", "route", "cap, MB", "plain peak, MB", "plain, ms", "time", "weights differ by"
+TITLES += ("in all steps",)
+# The route and the share of the plain peak that the device is capped at, by model.
+TORCH_ROWS = {
+    "transformer": [
+        *(("plain", None), ("guard", None), ("protect", None), ("guard", 0.75), ("guard", 0.3)),
+        *(("spill=False", 0.5), ("membridge run", 0.3)),
+    ],
+    "transformer, bfloat16": [("plain", None), ("guard", 0.5)],
+    "conv net": [("plain", None), ("guard", 0.4), ("spill=False", 0.5)],
+    "wide layers": [("protect", 0.5), ("protect", 0.1)],
+    "wide layers, frozen": [("protect", 0.3)],
+    "one layer": [("protect", 0.15)],
+}
+JAX_ROWS = {"transformer": [("plain", None), ("guard", 0.3)], "transformer, scan": [("guard", 0.3)]}
+MANAGED_ROWS = {"transformer": [("managed", 0.3)], "wide layers": [("managed", 0.5)]}
+
+
+class Run(NamedTuple):
+    seconds: float
+    weights: list
+    peak: int
+    moved: str
 
 
 def machine():
@@ -36,23 +61,60 @@ def machine():
         subprocess.run(["nvidia-smi", query, "--format=csv,noheader"], check=True)
 
 
-def timed(step):
+def timed(step, clock=time.perf_counter):
     seconds = []
     for _ in range(STEPS):
-        began = time.perf_counter()
+        began = clock()
         step()
-        seconds.append(time.perf_counter() - began)
+        seconds.append(clock() - began)
     return median(seconds[3:])
 
 
-def row(model, room, peak, plain, guarded):
-    """`plain` and `guarded` begin with the time of a step and the weights."""
-    gap = np.max([np.abs(a - b).max() for a, b in zip(plain[1], guarded[1], strict=True)])
-    moved = ", ".join(f"{way} {size / 1e6:.0f} MB" for way, size in guarded[2].items())
-    print(
-        f"| {model} | {room} | {peak / 1e6:.0f} | {plain[0] * 1e3:.0f} "
-        f"| {guarded[0] / plain[0]:.2f}x | {gap:.2g} | {moved} |"
-    )
+def moved():
+    sizes = {way: getattr(TOTAL, way) for way in ("paged", "offloaded", "recomputed", "tiled")}
+    return ", ".join(f"{way} {size / 1e6:.0f} MB" for way, size in sizes.items() if size)
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def compare(rows):
+    """Print the table, and fail at its end if any run did."""
+    row(*TITLES), row(*["---"] * len(TITLES))
+    failed = False
+    for model, routes in rows.items():
+        plain = in_a_process(model, "plain", 0)
+        for route, share in routes:
+            cap = int(share * plain.peak) if plain and share else 0
+            setting = model, route, f"{cap / 1e6:.0f}" if cap else "none"
+            if (run := plain and in_a_process(model, route, cap)) is None:
+                failed = True
+                row(*setting, "failed")
+                continue
+            pairs = zip(plain.weights, run.weights, strict=True)
+            gap = np.max([np.abs(a - b).max() for a, b in pairs])
+            figures = f"{plain.peak / 1e6:.0f}", f"{plain.seconds * 1e3:.1f}"
+            row(*setting, *figures, f"{run.seconds / plain.seconds:.2f}x", f"{gap:.2g}", run.moved)
+    sys.exit(failed)
+
+
+def in_a_process(model, route, cap):
+    """None if it fails. A fork is safe, since this process never uses the device."""
+    with tempfile.NamedTemporaryFile() as file:
+        arguments = [file.name, model, route, str(cap)]
+        if route == "membridge run":
+            command = [sys.executable, "-m", "membridge", "run", __file__, PART, DEVICE, *arguments]
+            subprocess.run(command)
+        else:
+            child = multiprocessing.get_context("fork").Process(target=run_here, args=arguments)
+            child.start(), child.join()
+        return Run(*pickle.loads(found)) if (found := file.read()) else None
+
+
+def run_here(path, model, route, cap):
+    run = (jax_run if PART == "jax" else torch_run)(model, route, int(cap))
+    Path(path).write_bytes(pickle.dumps(tuple(run)))
 
 
 def torch_job(kind):
@@ -60,94 +122,111 @@ def torch_job(kind):
     from torch import nn
 
     torch.manual_seed(0)
-    if kind == "transformer":
+    optimizer = torch.optim.AdamW
+    if kind.startswith("transformer"):
         width = 512 if REAL else 32
         layer = nn.TransformerEncoderLayer(width, 8, 4 * width, batch_first=True)
-        model = nn.TransformerEncoder(layer, 12, enable_nested_tensor=False)
-        x = torch.randn(61, 256, width) if REAL else torch.randn(61, 16, width)
+        model = nn.TransformerEncoder(layer, 12 if REAL else 6, enable_nested_tensor=False)
+        x = torch.randn(61, 256 if REAL else 31, width)
     elif kind == "conv net":
         width = 64 if REAL else 8
         blocks = [(nn.Conv2d(width, width, 3, padding=1), nn.BatchNorm2d(width)) for _ in range(16)]
         model = nn.Sequential(*(layer for block in blocks for layer in (*block, nn.ReLU())))
         x = torch.randn(127 if REAL else 7, width, 64, 64)
+    elif kind == "one layer":
+        width = 16384 if REAL else 3072
+        model, x = nn.Linear(width, width), torch.randn(509 if REAL else 7, width)
+        optimizer = torch.optim.RMSprop
     else:
         width = 4096 if REAL else 512
-        model = nn.Sequential(*(nn.Linear(width, width) for _ in range(12)))
+        model = nn.Sequential(*(nn.Linear(width, width) for _ in range(24)))
+        model[1:].requires_grad_(not kind.endswith("frozen"))
         x = torch.randn(1021 if REAL else 7, width)
-    model, x = model.to(DEVICE), x.to(DEVICE)
-    optimizer = torch.optim.AdamW(model.parameters(), lr=1e-4)
+    dtype = torch.bfloat16 if kind.endswith("bfloat16") else torch.float32
+    model, x = model.to(DEVICE, dtype), x.to(DEVICE, dtype)
+    update = optimizer([weight for weight in model.parameters() if weight.requires_grad], lr=1e-4)
 
     def step(x):
-        optimizer.zero_grad()
+        update.zero_grad()
         loss = model(x).square().mean()
         loss.backward()
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        optimizer.step()
+        update.step()
         return loss
 
     return model, step, x
 
 
-def torch_run(kind, decorate, cap=None):
-    """The time of a step, the weights, what was moved, and the bytes between and within steps."""
+def torch_run(kind, route, cap):
     import torch
 
-    api = getattr(torch, DEVICE)
-    gc.collect(), api.empty_cache(), api.reset_peak_memory_stats()
-    with membridge.limit(cap, device=f"{DEVICE}:0") if cap else contextlib.nullcontext():
+    clock = time.perf_counter if REAL else importlib.import_module("tests.torch.toy_device").clock
+    # With `warn_only`, attention's backward would still not repeat itself.
+    torch.use_deterministic_algorithms(True)
+    torch.utils.deterministic.fill_uninitialized_memory = False
+    with contextlib.ExitStack() as stack:
+        if route == "managed":
+            stack.enter_context(managed_memory(cap))
+        elif cap:
+            stack.enter_context(membridge.limit(cap, device=f"{DEVICE}:0"))
+        if route == "protect":
+            stack.enter_context(membridge.protect())
         model, step, x = torch_job(kind)
-        step = decorate(step)
-        seconds = timed(lambda: step(x).item())
-    weights = [weight.detach().cpu().numpy() for weight in model.parameters()]
-    moved = vars(step.last) if hasattr(step, "last") else {}
-    return seconds, weights, moved, api.memory_allocated(), api.max_memory_allocated()
+        if route in ("guard", "spill=False"):
+            step = membridge.guard(spill=None if route == "guard" else False, wait=0)(step)
+        seconds = timed(lambda: step(x).item(), clock)
+        weights = [weight.detach().cpu().float().numpy() for weight in model.parameters()]
+    return Run(seconds, weights, getattr(torch, DEVICE).max_memory_allocated(), moved())
 
 
-def on_torch():
+@contextlib.contextmanager
+def managed_memory(cap):
+    """torch caches blocks from `cudaMallocManaged`, and ballast leaves `cap` bytes of the card."""
     import torch
 
-    if REAL:
-        torch.use_deterministic_algorithms(True, warn_only=True)
-    else:
-        importlib.import_module("tests.torch.toy_device")
-    failed = False
-    for kind in ("transformer", "conv net", "wide layers"):
-        plain = torch_run(kind, lambda step: step)
-        idle, peak = plain[3:]
-        rooms = {"ample": (None, None)}
-        if kind == "wide layers":
-            weights = sum(weight.nbytes for weight in plain[1])
-            rooms["no room for Adam's state"] = (idle - weights, None)
-        else:
-            rooms["75%"] = (idle + 0.75 * (peak - idle), None)
-            rooms["30%"] = (idle + 0.3 * (peak - idle), None)
-            rooms["40%, spill=False"] = (idle + 0.4 * (peak - idle), False)
-        for room, (cap, spill) in rooms.items():
-            try:
-                guarded = torch_run(kind, membridge.guard(spill=spill, wait=0), cap)
-            except Exception:  # The other rows are still worth having.
-                failed = True
-                print(f"| {kind} | {room} | failed |\n{traceback.format_exc(-6)}")
-            else:
-                row(kind, room, peak, plain, guarded)
-    sys.exit(failed)
+    ballast = torch.empty(torch.cuda.mem_get_info()[0] - cap, dtype=torch.uint8, device="cuda")
+    runtime = ctypes.CDLL(f"libcudart.so.{torch.version.cuda.partition('.')[0]}")
+    pointer, size, number = ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int
+
+    @ctypes.CFUNCTYPE(pointer, size, number, pointer)
+    def allocate(nbytes, device, stream):
+        runtime.cudaMallocManaged(ctypes.byref(address := pointer()), size(nbytes), 1)
+        return address.value
+
+    @ctypes.CFUNCTYPE(None, pointer, size, number, pointer)
+    def free(address, nbytes, device, stream):
+        runtime.cudaFree(pointer(address))
+
+    addresses = (ctypes.cast(function, pointer).value for function in (allocate, free))
+    pool = torch.cuda.MemPool(torch._C._cuda_customAllocator(*addresses))
+    # A pool serves only the thread that chose it, so backward must run there too.
+    with torch.cuda.use_mem_pool(pool), torch.autograd.set_multithreading_enabled(False):
+        yield
+    del ballast
 
 
-def jax_run(path, cap):
-    """In a process of its own, since JAX takes a limit only before it first uses the device."""
+def jax_run(kind, route, cap):
     import jax
     import jax.numpy as jnp
 
-    if cap and REAL:
+    if cap and REAL:  # JAX takes a limit only before it first uses the device.
         membridge.limit(cap, device="cuda:0")
-    width, rng = 512 if REAL else 32, np.random.default_rng(0)
+    width, depth, rng = *((512, 12) if REAL else (32, 3)), np.random.default_rng(0)
+
+    def block(x, layer):
+        attend, up, down = layer
+        q, k, v = jnp.split(jax.nn.standardize(x) @ attend, 3, -1)
+        x += jax.nn.softmax(q @ k.mT / width**0.5) @ v
+        return x + jax.nn.gelu(jax.nn.standardize(x) @ up) @ down, None
 
     def loss(layers, x):
-        for attend, up, down in layers:
-            q, k, v = jnp.split(jax.nn.standardize(x) @ attend, 3, -1)
-            x += jax.nn.softmax(q @ k.mT / width**0.5) @ v
-            x += jax.nn.gelu(jax.nn.standardize(x) @ up) @ down
+        x = jax.lax.scan(block, x, layers)[0] if kind.endswith("scan") else in_a_loop(layers, x)
         return jnp.mean(x**2)
+
+    def in_a_loop(layers, x):
+        for layer in zip(*layers, strict=True):
+            x, _ = block(x, layer)
+        return x
 
     def update(layers, x):
         value, gradients = jax.value_and_grad(loss)(layers, x)
@@ -157,38 +236,29 @@ def jax_run(path, cap):
         return jnp.asarray(rng.normal(0, 0.03, shape).astype("float32"))
 
     shapes = (width, 3 * width), (width, 4 * width), (4 * width, width)
-    layers, x = [[normal(*s) for s in shapes] for _ in range(12)], normal(61, 256, width)
-    step = jax.jit(update, donate_argnums=0)
-    sizes = None if cap else step.lower(layers, x).compile().memory_analysis()
-    step = membridge.guard(wait=0)(step) if cap else step
+    layers, x = [normal(depth, *shape) for shape in shapes], normal(61, 256, width)
+    step, peak = jax.jit(update, donate_argnums=0), 0
+    if route == "plain":
+        sizes = step.lower(layers, x).compile().memory_analysis()
+        peak = sizes.argument_size_in_bytes + sizes.temp_size_in_bytes
+    else:
+        step = membridge.guard(wait=0)(step)
 
     def once():
         layers[:], _ = jax.block_until_ready(step(layers[:], x))
 
     with membridge.limit(headroom=cap) if cap and not REAL else contextlib.nullcontext():
-        found = timed(once), jax.device_get(jax.tree.leaves(layers))
-    more = vars(step.last) if cap else (sizes.argument_size_in_bytes, sizes.temp_size_in_bytes)
-    Path(path).write_bytes(pickle.dumps((*found, more)))
-
-
-def on_jax():
-    def in_a_process(cap):
-        with tempfile.NamedTemporaryFile() as file:
-            command = [sys.executable, __file__, "jax", DEVICE, file.name, str(int(cap))]
-            subprocess.run(command, check=True)
-            return pickle.load(file)
-
-    plain = in_a_process(0)
-    idle, scratch = plain[2]
-    row("transformer", "40%", idle + scratch, plain, in_a_process(idle + 0.4 * scratch))
+        return Run(timed(once), jax.device_get(layers), peak, moved())
 
 
 if __name__ == "__main__":
     logging.disable()
     if sys.argv[3:]:
-        jax_run(sys.argv[3], int(sys.argv[4]))
+        run_here(*sys.argv[3:])
     elif PART == "machine":
         machine()
+    elif PART == "jax":
+        compare(JAX_ROWS)
     else:
-        print(HEADER + "\n" + "|---" * 7 + "|")
-        on_torch() if PART == "torch" else on_jax()
+        importlib.import_module("torch._dynamo")  # Each run's optimizer would import it again.
+        compare(MANAGED_ROWS if PART == "managed" else TORCH_ROWS)

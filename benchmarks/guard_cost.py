@@ -1,6 +1,8 @@
 """What the guard costs, as ratios within one interleaved run. Linux only.
 
 python benchmarks/guard_cost.py [torch] [tensorflow] [jax] [--only fixed,models,cap,keras,import]
+
+With CPU_TIME=1 it counts CPU time, which other work on the machine disturbs less.
 """
 
 import argparse
@@ -22,6 +24,7 @@ import membridge
 
 SPLIT = ("x", "y")
 MODELS = ("mlp", "conv", "transformer")
+clock = time.process_time if os.environ.get("CPU_TIME") else time.perf_counter
 
 
 def interleave(job, functions, rounds, warm_up=3):
@@ -30,9 +33,9 @@ def interleave(job, functions, rounds, warm_up=3):
     for index in range(-warm_up, rounds):
         for position in sorted(range(len(functions)), reverse=index % 2 == 1):
             job.before()
-            start = time.perf_counter()
+            start = clock()
             job.wait(functions[position]())
-            times[position].append(time.perf_counter() - start)
+            times[position].append(clock() - start)
     return [series[warm_up:] for series in times]
 
 
@@ -143,14 +146,14 @@ def cap(framework, name="transformer", steps=200):
     def seconds(function):
         """None if it ran out of memory."""
         job.before()
-        start = time.perf_counter()
+        start = clock()
         try:
             job.wait(function())
         except Exception as error:
             if not membridge.is_oom(error):
                 raise
             return None
-        return time.perf_counter() - start
+        return clock() - start
 
     for size in sizes:  # Both sides find these shapes compiled.
         job.wait(job.by_hand(*batch, size))

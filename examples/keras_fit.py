@@ -4,10 +4,6 @@ One layer's output for a batch is 537 MB, which is over the limit. Any backend w
 KERAS_BACKEND to tensorflow, jax or torch.
 """
 
-import os
-
-os.environ["TF_ENABLE_ONEDNN_OPTS"] = "0"  # With oneDNN, each failed allocation stalls for 10 s.
-
 import keras
 import numpy as np
 
@@ -40,14 +36,15 @@ def fit(model):
     return model.get_weights()
 
 
-expected = fit(build())
-
-model = build()
-guard = membridge.attach(model)
+# This run comes first, since it could otherwise fit into what the other one has freed.
 with membridge.limit(headroom="400MB"):
+    model = build()
+    guard = membridge.attach(model)
     weights = fit(model)
 
+expected = fit(build())
 error = max(np.abs(a - b).max() for a, b in zip(weights, expected, strict=True))
-print(f"{guard.stats}, last slices {guard.last.slices}, largest weight error {error:.1e}")
-assert guard.stats.ooms
+saved = guard.last.tiled + guard.last.paged + guard.last.offloaded
+print(f"{guard.stats}, {saved / 1e6:.0f} MB kept out of memory, largest weight error {error:.1e}")
+assert saved or guard.stats.split
 assert error < 1e-5

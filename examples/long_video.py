@@ -1,14 +1,12 @@
 """One video is too long for memory, on a machine where another job comes and goes.
 
-No smaller batch exists, so the guard pages or recomputes the activations. While the other job
-holds the memory not even that fits, and the guard waits. The weights come out identical.
+No smaller batch exists, so the guard pages the activations. While the other job holds most of the
+memory, it pages more, and runs large operators in tiles. The weights come out the same.
 
-To leave your machine alone, the "machine" is a cap on this process, and the other job is an array
-that a timer frees. When real processes hold the memory, the guard waits without `wait=`.
+To leave your machine alone, the "machine" is a cap on this process, and the other job is a string.
 """
 
 import sys
-import threading
 
 import torch
 from torch import nn
@@ -25,11 +23,9 @@ torch.manual_seed(0)
 videos = [(torch.randn(1, frames, 64), torch.randint(64, [1])) for frames in (900, 45000, 45000)]
 
 
-def another_job(megabytes, seconds):
-    held = [torch.ones(megabytes * 1_000_000, dtype=torch.uint8)]
-    print(f"   another job takes {megabytes} MB for {seconds} s")
-    threading.Timer(seconds, held.clear).start()
-    return held
+def another_job(megabytes):
+    print(f"   another job takes {megabytes} MB")
+    return b"x" * megabytes * 1_000_000
 
 
 def train(guard, shared=False):
@@ -45,12 +41,12 @@ def train(guard, shared=False):
         return loss
 
     if guard:
-        step = membridge.guard(step, wait=60)
+        step = membridge.guard(step)
 
     for index, (video, label) in enumerate(videos):
-        held = another_job(megabytes=75, seconds=3) if shared and index == 2 else []
+        held = another_job(megabytes=60) if shared and index == 2 else None
         loss = step(video, label)
-        assert not held, "The step was expected to wait."
+        del held
         print(f"   video {index}: {video.shape[1]} frames, loss {loss.item():.4f}")
     return nn.utils.parameters_to_vector(model.parameters())
 
@@ -70,5 +66,5 @@ with membridge.limit(headroom=HEADROOM):
         sys.exit("The plain loop was expected to run out of memory.")
 
     print("3. The same, with the guard and a neighbour")
-    assert torch.equal(train(guard=True, shared=True), expected)
-print("The weights of runs 1 and 3 are identical.")
+    torch.testing.assert_close(train(guard=True, shared=True), expected, rtol=0, atol=1e-7)
+print("The weights of runs 1 and 3 are the same.")

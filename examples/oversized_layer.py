@@ -1,7 +1,7 @@
-"""One dense layer is too large, and no batch size helps: seen before the run, in it, and cured.
+"""Trains a dense layer that is larger than the memory, where no batch size would help.
 
-A convolution's output is flattened into a dense layer of 193,600 by 10,256. With its gradient and
-its momentum, that layer needs 24 GB, whether the batch has 128 rows or one.
+A convolution's output is flattened into a layer of 193,600 by 256. Its weights take 198 MB, and so
+do its gradient and its momentum. The limit leaves 120 MB. Linux only.
 """
 
 import sys
@@ -12,67 +12,41 @@ from torch import nn
 import membridge
 
 
-class Net(nn.Module):
-    def __init__(self, hidden, pooled):
-        super().__init__()
-        self.conv = nn.Conv2d(3, 64, 11, stride=4, padding=2)
-        self.pool = nn.AdaptiveAvgPool2d(4) if pooled else nn.Identity()
-        self.dense = nn.Linear(64 * 4 * 4 if pooled else 64 * 55 * 55, hidden)
-        self.head = nn.Linear(hidden, 10)
-
-    def forward(self, images):
-        features = self.pool(self.conv(images).relu()).flatten(1)
-        return self.head(self.dense(features).relu())
-
-
-def build(hidden=10_256, pooled=False):
-    model = Net(hidden, pooled)
-    return model, torch.optim.SGD(model.parameters(), lr=0.01, momentum=0.9)
-
-
-def step(state, images, labels):
-    model, optimizer = state
-    optimizer.zero_grad()
-    loss = nn.functional.cross_entropy(model(images), labels)
-    loss.backward()
-    optimizer.step()
-    return loss
+def train():
+    torch.manual_seed(0)
+    model = nn.Sequential(
+        nn.Conv2d(3, 64, 11, stride=4, padding=2),
+        nn.ReLU(),
+        nn.Flatten(),
+        nn.Linear(64 * 55 * 55, 256),
+        nn.ReLU(),
+        nn.Linear(256, 10),
+    )
+    optimizer = torch.optim.SGD(model.parameters(), lr=0.001, momentum=0.9)
+    images, labels, losses = torch.randn(10, 3, 224, 224), torch.arange(10), []
+    for _ in range(3):
+        optimizer.zero_grad()
+        loss = nn.functional.cross_entropy(model(images), labels)
+        loss.backward()
+        optimizer.step()
+        losses.append(loss.item())
+    return losses
 
 
-def train(state, batch):
-    """Ten guarded steps, with 120 MB to spare."""
-    guarded = membridge.guard(step)
-    with membridge.limit(headroom="120MB"):
-        return [guarded(state, *batch).item() for _ in range(10)]
+expected = train()
+print("With all the memory it wants:", expected)
 
-
-torch.manual_seed(0)
-batch = torch.randn(10, 3, 224, 224), torch.arange(10)
-
-print("Before the run, at full size:\n")
-before = membridge.estimate(build, step, *batch, memory="16GB")
-print(before)
-assert before.max_batch() == 0
-assert before.largest[0][0] == "dense.weight"
-
-print("\nWith the features pooled before the dense layer:\n")
-after = membridge.estimate(lambda: build(pooled=True), step, *batch, memory="16GB")
-print(after)
-assert after.max_batch() > 1000
-
-if sys.platform == "linux":  # Only Linux can cap host memory.
-    step(build(256, pooled=True), *batch)  # Starts torch's threads, which a cap could refuse.
-    print("\nA real run, with a layer 40 times narrower and little memory:\n")
+with membridge.limit(headroom="120MB"):
     try:
-        train(build(256), batch)
-    except membridge.OutOfMemory as error:
-        print(error)
-        cause, message = error.cause, str(error)
+        train()
+    except RuntimeError as error:
+        print("With 120 MB:", error)
     else:
-        sys.exit("The oversized layer was expected to run out of memory.")
-    assert cause == "model"
-    assert "dense.weight" in message
+        sys.exit("The layer was expected not to fit.")
 
-    losses = train(build(256, pooled=True), batch)
-    print(f"\nPooled, it trains in that memory: loss {losses[0]:.3f}, then {losses[-1]:.3f}.")
-    assert losses[-1] < losses[0]
+    with membridge.protect():
+        losses = train()
+    print("With 120 MB, protected:", losses)
+
+torch.testing.assert_close(losses, expected, rtol=1e-5, atol=0)
+assert losses[-1] < losses[0]

@@ -6,9 +6,9 @@ caps the process, and TensorFlow's allocator fails.
 
 import contextlib
 import os
+import subprocess
 import sys
 
-os.environ["TF_ENABLE_ONEDNN_OPTS"] = "0"  # oneDNN stalls for 10 s at each failed allocation.
 os.environ["CUDA_VISIBLE_DEVICES"] = ""  # The cap is on the host's memory.
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 
@@ -23,9 +23,7 @@ import membridge
 if sys.platform != "linux":
     sys.exit("This example needs Linux, to cap its own memory. The guard itself does not.")
 
-# TensorFlow aborts if a CPU kernel's scratch space meets the cap. One thread needs little of it.
-tf.config.threading.set_intra_op_parallelism_threads(1)
-# From here on, freed tensors go back at once. Otherwise run 2 could fit into what run 1 has freed.
+# From here on, freed tensors go back at once. Otherwise a step could fit into what others freed.
 membridge.limit("auto")
 digits = load_digits()
 images = np.float32(digits.images / 16).reshape(-1, 64, 1)
@@ -57,22 +55,27 @@ def train(squeeze, guard):
         with membridge.limit(headroom=HEADROOM) if short else contextlib.nullcontext():
             loss = step(x, y)
         if guard:
-            moved = step.last.paged + step.last.recomputed
-            print(f"   step {index}  loss {loss:.3f}  paged or recomputed {moved / 1e6:.0f} MB")
+            saved = step.last.tiled + step.last.paged + step.last.recomputed
+            print(f"   step {index}  loss {loss:.3f}  kept out of memory {saved / 1e6:.0f} MB")
     return np.concatenate(model.get_weights(), axis=None)
 
+
+if sys.argv[1:] == ["unguarded"]:
+    train(squeeze=True, guard=False)
+    sys.exit()
 
 print("1. With all the memory it wants")
 expected = train(squeeze=False, guard=False)
 print(f"   finished {len(batches)} steps")
 
 print(f"2. With {HEADROOM} to spare in steps {SQUEEZED}")
-try:
-    train(squeeze=True, guard=False)
-except tf.errors.ResourceExhaustedError as error:
-    print(f"   died: {next(line for line in error.message.splitlines() if 'OOM when' in line)}")
-else:
-    sys.exit("The plain loop was expected to run out of memory.")
+# With no guard TensorFlow may abort, so this run gets a process of its own.
+plain = subprocess.run([sys.executable, __file__, "unguarded"], capture_output=True, text=True)
+signs = ("OOM when", "bad_alloc", "ResourceExhaustedError", "could not create")
+last_words = [line for line in plain.stderr.splitlines() if any(sign in line for sign in signs)]
+if not (plain.returncode and last_words):
+    sys.exit(f"The plain loop was expected to run out of memory.\n{plain.stderr}")
+print(f"   died: {last_words[-1].strip()}")
 
 print("3. The same, with the guard")
 difference = abs(train(squeeze=True, guard=True) - expected).max()
