@@ -49,7 +49,7 @@ from membridge._io.pagefile import SpillError
 from membridge._io.pinned import PinnedPool
 from membridge._io.threads import returns as step_that_returns
 from membridge._io.threads import run_alone
-from membridge._io.tiers import Page, Tiers
+from membridge._io.tiers import LEAST_VIEW, Page, Tiers
 from membridge._memory import is_oom, nvidia
 from membridge._memory.data_limit import check_limit, uncapped
 from membridge._memory.heap import reusing_scratch
@@ -67,6 +67,7 @@ from membridge._paging.eager.meter import RoomMeter
 from membridge._paging.eager.runner import EagerRunner
 from membridge._paging.policy import compiled as compiled_policy
 from membridge._paging.policy import eager as eager_policy
+from membridge._paging.policy import opening as opening_policy
 from membridge._paging.policy.following import ScriptNeeds, StepNeeds
 from membridge._paging.store import Entry, TensorStore
 from membridge._patch import Handler, Patch, find_private
@@ -106,13 +107,13 @@ __all__ = [  # noqa: RUF022
     "Divisors", "Norm", "OperatorKind", "Tape",
 
     # For any reader of a program: what each operator does with each axis.
-    "AxisRule", "Dataflow", "Operator", "Reduction",
+    "AxisRule", "Dataflow", "Operator", "Reduction", "opening_policy",
 
     # `paging`: planning what leaves memory, where it waits, and running a step piece by piece.
     "Schedule", "Segment", "Trace", "cut", "merge",
     "Stretch", "guess_seconds", "loop_rules", "tile",
     "compiled_policy", "Page", "PagingContext", "Runner", "SpillError", "Tiers",
-    "PinnedPool", "run_alone", "step_that_returns",
+    "LEAST_VIEW", "PinnedPool", "run_alone", "step_that_returns",
     "Entry", "TensorStore", "State", "PagedArray", "copy_part",
 
     # `paging` too: keeping eager code inside its memory, one operator at a time.

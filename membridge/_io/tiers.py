@@ -22,7 +22,8 @@ Direction = Literal["out", "back"]
 
 _HOST_RESERVE = 1_000_000_000  # Left to the data loader and the rest of the program.
 _STACK, _ROOM_FOR_A_THREAD = 1 << 20, 8_000_000
-_LEAST_VIEW = 128 << 10
+LEAST_VIEW = 128 << 10
+"""A smaller value is copied in and out, and never used where it lies."""
 _FIRST_GUESS = {True: 8e9, False: 1.5e9}  # Bytes a second: over PCIe, and to a file.
 _GUESS_BYTES, _REMEMBERED_BYTES = 4e6, 2e9
 
@@ -120,7 +121,7 @@ class Tiers:
         file = self._opened()
         extents: list[Extent] = []
         began = time.perf_counter()
-        whole = file.has_views and isinstance(data, memoryview) and data.nbytes >= _LEAST_VIEW
+        whole = file.has_views and isinstance(data, memoryview) and data.nbytes >= LEAST_VIEW
         try:
             for piece in [data] if isinstance(data, memoryview) else data:
                 file.write(_flat(piece), extents, whole)
@@ -133,7 +134,7 @@ class Tiers:
 
     def can_map(self, size: int) -> bool:
         """Whether a page of this size can be used where it lies."""
-        if not (self._allowed and size >= _LEAST_VIEW and (file := self._opened()).has_views):
+        if not (self._allowed and size >= LEAST_VIEW and (file := self._opened()).has_views):
             return False
         return size <= shutil.disk_usage(file.folder).total
 

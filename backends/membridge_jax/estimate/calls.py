@@ -6,7 +6,7 @@ import sys
 from collections.abc import Hashable
 from typing import Any
 
-from membridge.backend import Machine, Segment, Stage, Trace, merge
+from membridge.backend import LEAST_VIEW, Machine, Segment, Stage, Trace, merge
 from membridge.backend import compiled_policy as policy
 from membridge_jax.estimate import kernels
 from membridge_jax.paging import streams
@@ -20,8 +20,6 @@ from membridge_jax.reader.keys import Keys
 from membridge_jax.reader.opening import open_jaxpr
 
 _COMPILED = 16_000_000  # What compiled segments keep of the host's memory.
-_WORTH_COMPILING = 2_000_000
-_LEAST_MOVED = 1 << 18
 _OPENED = ("scan", "while", "cond", "shard_map")
 _UNDECIDED = (None,) * 1000  # Which branch a `cond` takes depends on the data, so it stays whole.
 
@@ -64,11 +62,11 @@ def stage(equation: Any, peak: int, allocated: int, machine: Machine) -> Stage:
 
 
 def _can_stream(value: Value) -> bool:
-    return value.region is None and value.size >= _LEAST_MOVED
+    return value.region is None and value.size >= LEAST_VIEW
 
 
 def _reserve(free: int) -> int:
-    return free - policy.usable("host" if _on_host() else "device", free) + _COMPILED * _on_host()
+    return policy.reserve_in_segments("host" if _on_host() else "device", free, _COMPILED)
 
 
 def _on_host() -> bool:
@@ -85,7 +83,7 @@ def _scratch(step: Fused, compiled: dict[Hashable, int]) -> int:
     if equation.primitive.name in _OPENED or not operation.is_equation:
         return step.scratch
     if operation.key not in compiled:
-        is_large = total((*operation.reads, *operation.makes)) > _WORTH_COMPILING
+        is_large = total((*operation.reads, *operation.makes)) > policy.SMALL
         compiled[operation.key] = (is_large and kernels.scratch(equation)) or 0
     return step.scratch + compiled[operation.key]
 

@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 import jax
 from jax.extend import core
 
+from membridge.backend import opening_policy
 from membridge_jax.private import versions
 from membridge_jax.reader.equations import CONVOLUTION, nbytes, nested, outside_the_plan
-
-_SMALL = 65536  # Compiling an equation whose arrays are all smaller tells nothing of note.
 
 
 class Plan(NamedTuple):
@@ -28,7 +27,8 @@ def plan(equation: Any) -> Plan:
         return Plan(0, {})
     reused = donations(equation)
     sizes = [nbytes(var.aval) for inner in inside for var in (*inner.invars, *inner.outvars)]
-    if max(sizes, default=0) < _SMALL or (len(inside) <= 3 and _is_elementwise(inside)):
+    is_light = max(sizes, default=0) < opening_policy.LIGHT
+    if is_light or (len(inside) <= 3 and _is_elementwise(inside)):
         return Plan(0, reused)
     if (size := scratch(equation)) is None:
         return Plan(0, reused, ("the temporaries of compiled code, which XLA does not report",))

@@ -11,7 +11,7 @@ import jax
 import numpy as np
 from jax.extend.core import ClosedJaxpr, Jaxpr, Literal
 
-from membridge.backend import OperatorKind, Tape
+from membridge.backend import OperatorKind, Tape, opening_policy
 from membridge_jax.private import recording as private
 
 _KINDS: dict[OperatorKind, str] = {
@@ -27,8 +27,6 @@ _KINDS: dict[OperatorKind, str] = {
     "extreme": r"reduce_(max|min|and|or)",
     "random": r"random_bits|random_gamma|rng_\w+",
 }
-_MOST_CALLS = 4
-"""A step of more calls is eager, and its values are out of the pager's reach."""
 
 
 @functools.cache
@@ -130,7 +128,8 @@ class _TapeWriter:
         digest, draws = summary(closed.jaxpr)
         tape.names.append(digest)
         tape.draws, self._calls = tape.draws + draws, self._calls + 1
-        tape.may_repeat_draws, tape.pageable = tape.draws > 0, self._calls <= _MOST_CALLS
+        tape.may_repeat_draws = tape.draws > 0
+        tape.pageable = opening_policy.is_compiled_step(self._calls)
         with tape.pause():
             if not tape.thorough:
                 return run()

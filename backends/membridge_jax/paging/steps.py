@@ -9,7 +9,7 @@ import jax.numpy as jnp
 import numpy as np
 
 from membridge.backend import compiled_policy as policy
-from membridge.backend import is_oom, working
+from membridge.backend import is_oom, opening_policy, working
 from membridge_jax.paging import pages, state, streams
 from membridge_jax.paging.pieces import Pieces, TooLarge
 from membridge_jax.paging.program import Freedom, Program, Run, placed_unless_away
@@ -18,8 +18,6 @@ from membridge_jax.reader import tiles
 from membridge_jax.reader.equations import nbytes
 from membridge_jax.reader.graph import Graph, Operation, Region, Value
 from membridge_jax.reader.opening import Branches, Undecided, open_jaxpr
-
-_MOST_VARIANTS = 64  # Of the branches taken.
 
 
 class CannotOpen(Exception):
@@ -150,7 +148,7 @@ class Step:
                     variant = self._compiled(call, layout, branches)
             except TooLarge as error:
                 return TooLarge(error.what, error.size)  # The traceback would keep the arguments.
-            if len(self._variants) >= _MOST_VARIANTS:
+            if len(self._variants) >= opening_policy.MOST_VARIANTS:
                 self._variants.popitem()
             self._variants[layout, branches] = variant
         pieces, context = variant.pieces, call.run.context
@@ -162,7 +160,7 @@ class Step:
             kept |= {n for n in pieces.outputs if self._can_lie(call.run, pieces.types[n])}
         freedom = Freedom(owned - pieces.lying, kept - pieces.lying)
         if (program := variant.programs.get(freedom)) is None:
-            if len(variant.programs) >= _MOST_VARIANTS:
+            if len(variant.programs) >= opening_policy.MOST_VARIANTS:
                 variant.programs.popitem()
             program = Program(pieces, self._devices, self._drive, freedom)
             variant.programs[freedom] = program

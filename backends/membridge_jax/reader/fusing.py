@@ -9,11 +9,8 @@ from typing import NamedTuple
 
 import jax.numpy as jnp
 
+from membridge.backend import opening_policy
 from membridge_jax.reader.graph import Graph, Operation, Value, total
-
-_SLACK = 1.3  # Room for a mask or some statistics beside the one large source.
-_LONGEST = 48  # Operations that are repeated for one value.
-_TINY = 1024
 
 
 class Fused(NamedTuple):
@@ -49,7 +46,8 @@ def fuse(graph: Graph) -> list[Fused]:
             recipe = recipes.get(value) or _Recipe(frozenset(), {value: value.size})
             inlined |= recipe.operations
             reads |= recipe.reads
-        if operation.cheap and len(inlined) < _LONGEST and operation.makes[0] not in outputs:
+        is_short = opening_policy.is_short_run(len(inlined) + 1)
+        if operation.cheap and is_short and operation.makes[0] not in outputs:
             [made] = operation.makes
             if operation.view:
                 reads = {value: min(size, made.size) for value, size in reads.items()}
@@ -66,8 +64,13 @@ def fuse(graph: Graph) -> list[Fused]:
 def _is_no_larger(reads: dict[Value, int], made: Value) -> bool:
     if made.aval.dtype == bool and all(map(_is_float, reads)):
         # The backward pass nearly always needs the values that such a mask is made from.
-        return sum(size / v.aval.dtype.itemsize for v, size in reads.items()) <= _SLACK * made.size
-    return sum(reads.values()) <= _SLACK * made.size
+        elements = sum(size / value.aval.dtype.itemsize for value, size in reads.items())
+        return opening_policy.is_worth_remaking(made.size, elements)
+    return opening_policy.is_worth_remaking(made.size, sum(reads.values()))
+
+
+def _is_tiny(value: Value) -> bool:
+    return value.size <= opening_policy.TINY
 
 
 def _is_float(value: Value) -> bool:
@@ -82,7 +85,7 @@ def _preamble_first(fused: list[Fused]) -> list[Fused]:
         if (
             operation.pure
             and not (operation.repeated or operation.apart)
-            and all(value.size <= _TINY for value in (*step.reads, *operation.makes))
+            and all(_is_tiny(value) for value in (*step.reads, *operation.makes))
             and all(value.maker is None or value.maker in early for value in step.reads)
         ):
             early[operation] = step
@@ -93,6 +96,6 @@ def from_nothing(fused: list[Fused]) -> set[Value]:
     """The large values outside any region that come from tiny ones alone, as random masks do."""
     found: set[Value] = set()
     for step in fused:
-        if all(value.size <= _TINY or value in found for value in step.reads):
-            found.update(v for v in step.operation.makes if v.size > _TINY and v.region is None)
+        if all(_is_tiny(value) or value in found for value in step.reads):
+            found.update(v for v in step.operation.makes if not _is_tiny(v) and v.region is None)
     return found

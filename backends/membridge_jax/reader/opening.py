@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from jax.extend import core
 
+from membridge.backend import opening_policy
 from membridge_jax.private import reading as private
 from membridge_jax.reader import equations
 from membridge_jax.reader.equations import nbytes, nested
@@ -26,8 +27,6 @@ from membridge_jax.reader.stacks import Item, Part, Stack, rows, whole
 _CALLS = frozenset(
     ("jit", "pjit", "call", "closed_call", "remat2", "custom_jvp_call", "custom_vjp_call")
 )
-_MOST_UNROLLED = 50_000  # Equations from one loop. Planning more would take seconds.
-_MOST_STRETCHES = 1000
 
 Branches = tuple[int | None, ...]
 """The branch that each large `cond` takes, in order. None if the devices disagree."""
@@ -233,8 +232,9 @@ class _Opener(_Inliner):
         if parted:  # As the backward pass of a scan is, which should match its forward pass.
             starts = [part.start for part in max(parted, key=lambda x: x.size).parts]
         else:
-            starts = list(range(0, length, _stretch(length, stacked + total(xs), self._most // 2)))
-        unrolled = length * sum(1 for _ in nested(equation)) <= _MOST_UNROLLED and (
+            rounds = opening_policy.rounds_at_a_time(length, stacked + total(xs), self._most // 2)
+            starts = list(range(0, length, rounds))
+        unrolled = opening_policy.can_unroll(length * sum(1 for _ in nested(equation))) and (
             2 * len(starts) >= length or self._is_large(body)
         )
         bounds = list(itertools.pairwise([*(range(length) if unrolled else starts), length]))
@@ -258,9 +258,3 @@ class _Opener(_Inliner):
             for aval, found in zip(ys, parts, strict=True)
         )
         return [*carry, *stacks]
-
-
-def _stretch(length: int, size: int, most: int) -> int:
-    """Rounds at a time. A divisor of the length saves compiling a shorter last stretch."""
-    longest = max(1, length * most // size, length // _MOST_STRETCHES)
-    return next((n for n in range(longest, longest // 2, -1) if not length % n), longest)

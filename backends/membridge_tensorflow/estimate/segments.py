@@ -3,13 +3,21 @@
 import functools
 from collections.abc import Sequence
 
-from membridge.backend import Footprint, Machine, Stage, Tiers, Trace, compiled_policy
+from membridge.backend import (
+    Footprint,
+    Machine,
+    Stage,
+    Tiers,
+    Trace,
+    compiled_policy,
+    opening_policy,
+)
 from membridge_tensorflow.paging import steps
 from membridge_tensorflow.paging.draws import Draws
 from membridge_tensorflow.paging.running import tensors
 from membridge_tensorflow.paging.running.program import work_of
 from membridge_tensorflow.reader import bodies, operators
-from membridge_tensorflow.reader.nodes import LIGHT, CannotOpen, Node
+from membridge_tensorflow.reader.nodes import CannotOpen, Node
 
 _COMPILED = 12_000_000  # What the opened graph and its segments keep of the host's memory.
 
@@ -26,7 +34,7 @@ def stages(body: bodies.Body, found: Footprint, resident: int, machine: Machine)
     moved = {
         position: like.nbytes
         for position, like in layout.candidates.items()
-        if like.nbytes > LIGHT and tensors.can_lie(like.dtype, like.nbytes, tiers)
+        if like.nbytes > opening_policy.LIGHT and tensors.can_lie(like.dtype, like.nbytes, tiers)
     }
     staying = max(0, resident - sum(moved.values()))
 
@@ -48,7 +56,7 @@ def stages(body: bodies.Body, found: Footprint, resident: int, machine: Machine)
         )
 
     def reserve(free: int) -> int:
-        return free - compiled_policy.usable(found.pool, free) + _COMPILED * (found.pool == "host")
+        return compiled_policy.reserve_in_segments(found.pool, free, _COMPILED)
 
     seconds = _seconds(layout.nodes, machine)
     return [Stage(found.peak, seconds, trace, staying, reserve)]

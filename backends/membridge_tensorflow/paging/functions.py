@@ -7,9 +7,9 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import PagingContext
+from membridge.backend import PagingContext, opening_policy
 from membridge_tensorflow.private import paging as private
-from membridge_tensorflow.reader.nodes import LIGHT, Node, Value, are_taken
+from membridge_tensorflow.reader.nodes import Node, Value, are_taken
 from membridge_tensorflow.reader.operators import is_collective
 
 Function = Callable[[list[Any]], list[Any]]
@@ -141,7 +141,11 @@ def _define(parts: list[Any], inputs: Sequence[Value], outputs: Sequence[Value],
             _keep_from_folding(function, op, part)
         names.update(zip(part.outputs, output_names(op), strict=True))
         # The executor would start each op as soon as it could, and hold more than was planned.
-        if not xla and not part.floats and any(value.size > LIGHT for value in part.outputs):
+        if (
+            not xla
+            and not part.floats
+            and any(value.size > opening_policy.LIGHT for value in part.outputs)
+        ):
             op.input.extend(last_large if not collects else ())
             last_large = [f"^{op.name}"]
         # Effects keep their order, and reads their place among them. Collectives wait for each
@@ -173,7 +177,7 @@ def _large_constants(parts: list[Any]) -> set[Node]:
     large = set()
     for node in parts:
         if isinstance(node, Node) and node.role == "pure" and constants.issuperset(node.inputs):
-            if node.inputs and any(value.size > LIGHT for value in node.outputs):
+            if node.inputs and any(value.size > opening_policy.LIGHT for value in node.outputs):
                 large.add(node)
             else:
                 constants.update(node.outputs)

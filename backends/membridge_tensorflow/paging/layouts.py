@@ -9,7 +9,7 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import PagingContext, Tiers, working
+from membridge.backend import PagingContext, Tiers, opening_policy, working
 from membridge.backend import compiled_policy as policy
 from membridge_tensorflow.paging import versions
 from membridge_tensorflow.paging.functions import Functions
@@ -18,7 +18,7 @@ from membridge_tensorflow.paging.running.program import Program
 from membridge_tensorflow.private import paging as private
 from membridge_tensorflow.reader import footprint, loops
 from membridge_tensorflow.reader.bodies import Body
-from membridge_tensorflow.reader.nodes import LIGHT, CannotOpen, Opened, Value
+from membridge_tensorflow.reader.nodes import CannotOpen, Opened, Value
 from membridge_tensorflow.reader.opener import LATER
 
 Shapes = tuple[tuple[int, ...], ...]
@@ -181,7 +181,7 @@ class Layout:
         found = [
             position
             for position, like in self.candidates.items()
-            if like.nbytes > LIGHT and variables.is_on_host(inputs[position])
+            if like.nbytes > opening_policy.LIGHT and variables.is_on_host(inputs[position])
             if tensors.can_lie(like.dtype, like.nbytes, context.tiers)
         ]
         if not found or not variables.can_move():

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from membridge.backend import PagingContext
+from membridge.backend import PagingContext, opening_policy
 from membridge_tensorflow import effects
 from membridge_tensorflow.paging.draws import Draws
 from membridge_tensorflow.paging.steps import Step
@@ -22,7 +22,6 @@ from membridge_tensorflow.reader import bodies, v1
 from membridge_tensorflow.reader.bodies import Body, Op
 from membridge_tensorflow.reader.nodes import CannotOpen
 
-_MOST_REQUESTS = 64
 _TAKES_A_BATCH = re.compile("GetNext(Sync|FromShard)?$|Dequeue|PyFunc")
 RAN_UNSEEN = (
     "a graph that must run whole, because it has seeded random ops inside a tf.cond or a "
@@ -55,7 +54,7 @@ def run(
     fed = [reference.deref() for reference in feeds]
     key = tuple(tuple(each.name for each in part) for part in (targets, fetches, fed))
     if key not in known:
-        if len(known) >= _MOST_REQUESTS:
+        if len(known) >= opening_policy.MOST_VARIANTS:
             known.clear()
         known[key] = _Request(targets, fetches, fed, _draws.get(session) or Draws(RAN_UNSEEN))
     request = known[key]

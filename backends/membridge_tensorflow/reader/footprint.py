@@ -7,12 +7,10 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import liveness
+from membridge.backend import liveness, opening_policy
 from membridge_tensorflow.reader import operators
 from membridge_tensorflow.reader.bodies import Body
 from membridge_tensorflow.reader.nodes import OPAQUE, Dims, Node, Value, dims_of, sources
-
-_LEAST_UNKNOWN = 1024  # What a length counts as, at least, while it is not known.
 
 
 class Ceiling:
@@ -51,7 +49,7 @@ class Ceiling:
     def of(self, shapes: Sequence[Sequence[int]]) -> int:
         """The bound for a call in which the inputs that vary have these shapes."""
         rows = (math.prod(shape[:-1] if len(shape) > 2 else shape) for shape in shapes)
-        length = max(_LEAST_UNKNOWN, *rows, 0)
+        length = max(opening_policy.LEAST_UNKNOWN_LENGTH, *rows, 0)
         return sum(size * length**unknown for unknown, size in self._bytes.items())
 
 

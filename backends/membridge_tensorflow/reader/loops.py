@@ -11,11 +11,10 @@ from typing import Any, NamedTuple
 
 import tensorflow as tf
 
+from membridge.backend import opening_policy
 from membridge_tensorflow.reader.bodies import Op
 from membridge_tensorflow.reader.nodes import Node, Value, dims_of
 from membridge_tensorflow.reader.operators import LOOPS, PRODUCTS
-
-_MOST_NODES = 200
 
 Run = Callable[..., Sequence[Any]]
 """`run(context, *inputs)` runs a body on real tensors."""
@@ -41,7 +40,7 @@ def ancestors(values: Sequence[Value], earlier: Sequence[Node]) -> list[Node] | 
         if (node := pending.pop().node) is not None and node not in found:
             if node.role == "effect" or node.python or node.setting.branches:
                 return None
-            if PRODUCTS.search(node.type) or len(found) > _MOST_NODES:
+            if PRODUCTS.search(node.type) or not opening_policy.can_run_ahead(len(found)):
                 return None
             found[node] = None
             pending += node.inputs

@@ -15,8 +15,6 @@ Dims = tuple[int | None, ...] | None
 Role = Literal["pure", "read", "effect"]
 """A read depends on when it runs and changes nothing. An effect must happen exactly once."""
 
-LIGHT = 1 << 16
-"""A tensor of up to so many bytes is not worth planning for."""
 OPAQUE = (tf.resource, tf.variant, tf.string)
 
 

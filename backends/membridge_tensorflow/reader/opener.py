@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 import tensorflow as tf
 
-from membridge.backend import own_work
+from membridge.backend import opening_policy, own_work
 from membridge_tensorflow.private import paging as private
 from membridge_tensorflow.reader import footprint, lists, loops, operators
 from membridge_tensorflow.reader.bodies import Body, Op
@@ -27,8 +27,6 @@ from membridge_tensorflow.reader.nodes import (
 )
 
 LATER = "a part that is opened once its inputs exist"
-_MOST_NODES = 400_000
-_TURNS_NODES = 256  # Equal runs of turns share one function, which is quick to compile.
 _PASSED_ON = ("Identity", "IdentityN", "StopGradient", "PreventGradient")
 
 
@@ -202,8 +200,8 @@ class Opener:
         values = self._with_lengths(op, site, values)
         start = turns_start = len(build.nodes)
         turns = object()
-        while len(build.nodes) < _MOST_NODES:
-            if len(build.nodes) - turns_start > _TURNS_NODES:
+        while len(build.nodes) < opening_policy.MOST_OPERATORS:
+            if opening_policy.ends_a_stretch(len(build.nodes) - turns_start):
                 turns, turns_start = object(), len(build.nodes)
             with self.setting(turns=turns):
                 (goes_on,) = self.inline(condition, site.inside(op, 0), values)

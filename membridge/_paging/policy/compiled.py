@@ -92,6 +92,11 @@ def budget(context: PagingContext, pool: str, free: int) -> int:
     return usable(pool, free) // (2 if context.page_all else 1)
 
 
+def reserve_in_segments(pool: str, free: int, code: int) -> int:
+    """What an estimate keeps back. `code` is what compiled segments take of the host's memory."""
+    return free - usable(pool, free) + code * (pool == "host")
+
+
 class Grain(NamedTuple):
     """How finely a step is divided."""
 

@@ -10,10 +10,9 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge_tensorflow.reader.nodes import LIGHT, Node, Setting, Value
+from membridge.backend import opening_policy
+from membridge_tensorflow.reader.nodes import Node, Setting, Value
 from membridge_tensorflow.reader.operators import COUNTER, PRODUCTS, is_collective
-
-_LONGEST_GAP = 48  # Nodes between two writes of an optimizer.
 
 
 def runs(nodes: Sequence[Node]) -> list[list[Node]]:
@@ -61,7 +60,11 @@ def _with_writes_put_off(nodes: Sequence[Node]) -> list[Node]:
         may_alias = any(handle.node is not None for handle in _handles(node))
         if node.role != "effect" and not follows and not may_alias:
             order.append(node)
-        elif (is_write or node.role != "effect") and _bytes(node) <= LIGHT and not node.python:
+        elif (
+            (is_write or node.role != "effect")
+            and _bytes(node) <= opening_policy.LIGHT
+            and not node.python
+        ):
             waiting.append(node)
             touched.update(node.outputs, _handles(node))
         else:
@@ -76,8 +79,9 @@ def _updates(nodes: Sequence[Node]) -> set[Node]:
     updates = {nodes[i] for i in effects}
     for start, stop in itertools.pairwise(effects):
         gap = nodes[start + 1 : stop]
-        if len(gap) <= _LONGEST_GAP and not any(PRODUCTS.search(node.type) for node in gap):
-            most = max(LIGHT, _bytes(nodes[start]), _bytes(nodes[stop]))
+        is_short = opening_policy.is_short_run(len(gap))
+        if is_short and not any(PRODUCTS.search(node.type) for node in gap):
+            most = max(opening_policy.LIGHT, _bytes(nodes[start]), _bytes(nodes[stop]))
             if all(_bytes(node) <= most for node in gap):
                 updates.update(gap)
     return updates

@@ -12,11 +12,10 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import Entry, PagingContext, State, Tiers, is_oom
+from membridge.backend import Entry, PagingContext, State, Tiers, is_oom, opening_policy
 from membridge.backend import compiled_policy as policy
 from membridge_tensorflow.paging.running import tensors
 from membridge_tensorflow.private import paging as private
-from membridge_tensorflow.reader.nodes import LIGHT
 
 STATE = State()
 _POOLS = ["host"]
@@ -171,7 +170,11 @@ def _retried(context: PagingContext, run: Callable[..., Any], kind: str, *argume
 def _write(context: PagingContext, run: Callable[..., Any], kind: str, *arguments: Any) -> Any:
     _, handle, value, *_ = arguments
     is_tensor = isinstance(value, tf.Tensor) and isinstance(handle, tf.Tensor)
-    if not is_tensor or (size := tensors.size_of(value)) <= LIGHT or not is_on_host(handle):
+    if (
+        not is_tensor
+        or (size := tensors.size_of(value)) <= opening_policy.LIGHT
+        or not is_on_host(handle)
+    ):
         return _retried(context, run, kind, *arguments)
     with STATE.lock:
         result = _retried(context, run, kind, *arguments)
