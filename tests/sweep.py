@@ -22,12 +22,15 @@ from membridge._memory import process
 keras.utils.set_random_seed(0)
 draw = np.random.default_rng(0)
 x, y = draw.normal(size=(254, 32, 32, 3)).astype("float32"), draw.integers(10, size=254)
+# Random numbers come from numpy, since XLA takes longer to compile a draw than the whole step.
+drawn = {"kernel_initializer": lambda shape, dtype: draw.normal(0, 0.1, shape).astype(dtype)}
 model = keras.Sequential([keras.Input((32, 32, 3))])
 for _ in range(2):
-    for layer in layers.Conv2D(16, 3, padding="same"), layers.BatchNormalization(), layers.ReLU():
-        model.add(layer)
-for layer in layers.GlobalAveragePooling2D(), layers.Dropout(0.1), layers.Dense(10):
-    model.add(layer)
+    model.add(layers.Conv2D(16, 3, padding="same", **drawn))
+    model.add(layers.BatchNormalization())
+    model.add(layers.ReLU())
+model.add(layers.GlobalAveragePooling2D())
+model.add(layers.Dense(10, **drawn))
 model.compile("sgd", keras.losses.SparseCategoricalCrossentropy(from_logits=True))
 
 
