@@ -81,7 +81,8 @@ def _own_doubt(
         return Doubt(Level.COUPLED, f"{name} selects by the data", True)
     if len(rows) > 1:
         return Doubt(Level.COUPLED, f"{name} pairs rows with each other")
-    if inputs and set(operation.along) & set(inputs[0].rows):
+    # The scatter in a gradient puts each row back where a gather took it, which no rule shows.
+    if inputs and kind != "sum" and set(operation.along) & set(inputs[0].rows) & set(rows):
         return Doubt(Level.COUPLED, f"{name} works across the rows")
     if wide and (has_rows or rows):
         # The backward pass of a mean hands one over its divisor to each row.

@@ -2,10 +2,11 @@
 
 import contextlib
 import weakref
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from membridge._arrays.values import shape_of
+from membridge._trace.axes import AxisRule
 
 Shape = tuple[int, ...]
 OperatorKind = Literal[
@@ -24,6 +25,8 @@ OperatorKind = Literal[
     "random",
     "other",
 ]
+Rules = Callable[[], Sequence[AxisRule] | None]
+"""Gives an operator's axis rules, the same that tiles go by, or None if its table has no entry."""
 
 
 class Operation(NamedTuple):
@@ -101,12 +104,29 @@ class Tape:
         kind: OperatorKind,
         reads: Sequence[int],
         shapes: Iterable[Shape],
-        along: Sequence[int] = (),
+        rules: Rules | None = None,
     ) -> list[int]:
         """Record an operation, and return the numbers of its results."""
         makes = [self.new(shape) for shape in shapes]
+        along = self._mixed(reads[0], makes[0], rules) if rules and reads and makes else ()
         self.operations.append(Operation(name, kind, reads, makes, along))
         return makes
+
+    def _mixed(self, operand: int, result: int, rules: Rules) -> list[int]:
+        """The axes that no rule keeps apart, in an operator that keeps or shortens its operand.
+
+        Any other operator, such as a reshape, may lack a rule only because tiles cannot follow it.
+        """
+        old, new = self.shapes[operand], self.shapes[result]
+        if not old or len(old) != len(new):
+            return []
+        changed = [axis for axis, length in enumerate(new) if length != old[axis]]
+        if len(changed) > 1 or any(new[axis] > old[axis] for axis in changed):
+            return []
+        if (found := rules()) is None:
+            return []
+        apart = {rule.inputs[0] for rule in found if isinstance(rule.outputs[0], int)}
+        return [axis for axis in changed or range(len(old)) if axis not in apart]
 
     def ran(
         self,
@@ -114,10 +134,10 @@ class Tape:
         kind: OperatorKind,
         inputs: Iterable[Any],
         results: Sequence[Any],
-        along: Sequence[int] = (),
+        rules: Rules | None = None,
     ) -> None:
         """As `add`, for an operation on real tensors and Python numbers."""
-        makes = self.add(name, kind, [*map(self.number, inputs)], map(shape_of, results), along)
+        makes = self.add(name, kind, [*map(self.number, inputs)], map(shape_of, results), rules)
         for result, number in zip(results, makes, strict=True):
             self.bind(result, number)
 

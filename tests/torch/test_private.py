@@ -173,8 +173,7 @@ def test_a_mode_sees_operators_and_can_be_left_for_a_while():
         x = torch.ones(2)
         with recording.outside(mode):
             x.neg()
-    [ones] = seen
-    assert recording.arguments(ones)[0].name == "size"
+    assert seen == [torch.ops.aten.ones.default]
     assert not recording.is_mapped(x)
 
 

@@ -98,6 +98,7 @@ CLOSE = {
         lambda x: (norm := nn.BatchNorm2d(12))(x) + norm.eval()(x),
         r(*IMAGES),
     ),
+    "frozen_batch_norm": lambda: (nn.BatchNorm1d(3).eval(), r(10_007, 3)),
     "convolution": lambda: (lambda *x: F.conv2d(*x, 2, 1), r(*IMAGES), r(7, 12, 3, 3), r(7)),
     "one_image": lambda: (lambda *x: F.conv2d(*x, 2, 3, 2), r(1, 3, 211, 53), r(5, 3, 3, 3), r(5)),
     "grouped": lambda: (lambda *x: F.conv2d(*x, groups=4), last(r(*IMAGES)), r(8, 3, 3, 3), r(8)),

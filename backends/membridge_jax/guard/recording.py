@@ -13,6 +13,7 @@ from jax.extend.core import ClosedJaxpr, Jaxpr, Literal
 
 from membridge.backend import OperatorKind, Tape, opening_policy
 from membridge_jax.private import recording as private
+from membridge_jax.reader import axes
 
 _KINDS: dict[OperatorKind, str] = {
     "move": r"broadcast_in_dim|reshape|squeeze|transpose|convert_element_type|copy\w*|select_n|neg"
@@ -66,19 +67,6 @@ def _shape(variable: Any) -> tuple[int, ...]:
     return tuple(getattr(variable.aval, "shape", ()))
 
 
-def _along(equation: Any) -> Sequence[int]:
-    name, params = equation.primitive.name, equation.params
-    if name in ("top_k", "approx_top_k"):
-        rank = len(_shape(equation.invars[0]))
-        return [params.get("axis", params.get("reduction_dimension", -1)) % rank]
-    if name == "slice":
-        ends = zip(params["start_indices"], params["limit_indices"], strict=True)
-        return [i for i, (a, b) in enumerate(ends) if b - a != _shape(equation.invars[0])[i]]
-    if name == "sort" or name.startswith("cum"):
-        return [params["dimension" if name == "sort" else "axis"]]
-    return params["dimensions"] if name == "rev" else ()
-
-
 def _constant(tape: Tape, value: Any, shape: tuple[int, ...]) -> int:
     is_number = not shape and np.asarray(value).dtype.kind in "iufV"
     return tape.new(shape, float(value) if is_number else None)
@@ -103,7 +91,8 @@ def _add(tape: Tape, jaxpr: Any, inputs: Sequence[int]) -> list[int]:
         )
         inner = [x for x in bodies(equation) if len(x.outvars) == len(outputs)]
         if not inner or _kind(name) != "other" or name.startswith(("scatter", "reduce")):
-            makes = tape.add(name, _kind(name), reads, map(_shape, outputs), _along(equation))
+            rules = functools.partial(axes.rules_if_known, equation)
+            makes = tape.add(name, _kind(name), reads, map(_shape, outputs), rules)
         else:
             results = []
             for body in inner:  # A body's arguments are the last of the equation's.

@@ -51,6 +51,11 @@ def rules(equation: Any) -> list[AxisRule]:
     return [AxisRule(_plain(rule.inputs), _plain(rule.outputs)) for rule in found]
 
 
+def rules_if_known(equation: Any) -> list[AxisRule] | None:
+    """An empty list says that the primitive mixes every axis, and None that it is not listed."""
+    return rules(equation) if equation.primitive.name in _FINDERS else None
+
+
 def _plain(forms: Iterable[Any]) -> tuple[Any, ...]:
     """Parameters may hold numpy's integers, which the core would not take for axes."""
     return tuple(int(form) if isinstance(form, numbers.Integral) else form for form in forms)

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import numbers
 import re
 import sys
 import weakref
@@ -11,9 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import tensorflow as tf
 
-from membridge.backend import OperatorKind, Patch, Tape
+from membridge.backend import AxisRule, OperatorKind, Patch, Tape, opening_policy
 from membridge_tensorflow.guard import writes
 from membridge_tensorflow.private import guard as private
+from membridge_tensorflow.reader import axes
+from membridge_tensorflow.reader.nodes import Kernel, Node, Setting, Value
 
 _KINDS: dict[OperatorKind, str] = {
     "shape": r"ShapeN?|Size|Rank|(Zeros|Ones)Like|BroadcastGradientArgs",
@@ -30,8 +33,6 @@ _KINDS: dict[OperatorKind, str] = {
     "filter": r"Where|Unique\w*|DynamicPartition",
     "random": r"(?!\w+Get)\w*(Random|Multinomial|TruncatedNormal)\w*|Stateful(Uni|Sta)\w+",
 }
-_LAST_AXIS = ("TopKV2", "Softmax", "LogSoftmax", "NthElement")
-_GIVEN_AXES = ("Cumsum", "Cumprod", "CumulativeLogsumexp", "ReverseV2", "Roll")
 _ARRANGES = re.compile(
     r"Reshape|ExpandDims|Transpose|Tile|BroadcastTo|(Strided)?Slice|Pad|Sum|Mean|Max|Min|All|Any"
 )
@@ -83,23 +84,43 @@ class _TapeWriter:
             tape.draws += 1
             tape.may_repeat_draws |= name.startswith("Stateless")
         if tape.thorough:
+            flat, definition = tf.nest.flatten(list(inputs)), lambda: _defined(name, attributes)
             with tape.pause():
-                makes = self._add(name, tf.nest.flatten(list(inputs)), outputs or (), self._number)
+                makes = self._add(name, flat, outputs or (), self._number, definition)
             for output, number in zip(outputs or (), makes, strict=True):
                 tape.bind(output, number)
 
     def _add(
-        self, name: str, inputs: list[Any], outputs: Sequence[Any], number: Callable[[Any], int]
+        self,
+        name: str,
+        inputs: list[Any],
+        outputs: Sequence[Any],
+        number: Callable[[Any], int],
+        definition: Callable[[], Any],
     ) -> list[int]:
-        tape, kind, along = self._tape, _kind(name), []
+        tape, kind = self._tape, _kind(name)
         data = inputs[:1] if _ARRANGES.fullmatch(name) else inputs[1:] if name == "Fill" else inputs
         reads = [number(x) for x in data]
-        if name in _LAST_AXIS + _GIVEN_AXES and (rank := len(tape.shapes[reads[0]])):
-            axes = -1 if name in _LAST_AXIS else tf.get_static_value(inputs[-1])
-            along = [*range(rank)] if axes is None else [int(x) % rank for x in np.ravel(axes)]
-        elif name == "Reciprocal":
+        if name == "Reciprocal":
             kind, reads = "divide", [tape.new(constant=1.0), *reads]
-        return tape.add(name, kind, reads, map(self._shape, outputs), along)
+
+        def rules() -> list[AxisRule] | None:
+            if not all(isinstance(x, tf.Tensor) for x in inputs) or (found := definition()) is None:
+                return None
+            operands = [self._value(x, is_setting=at > 0) for at, x in enumerate(inputs)]
+            results = [self._value(x, is_setting=False) for x in outputs]
+            return axes.rules_if_known(Node(Kernel(found), operands, results, Setting()))
+
+        return tape.add(name, kind, reads, map(self._shape, outputs), rules)
+
+    def _value(self, tensor: Any, is_setting: bool) -> Value:
+        """A tensor as the axis rules read it. A setting, such as an axis, has its numbers."""
+        dims = None if tensor.shape.rank is None else tuple(n or 2 for n in self._shape(tensor))
+        value = Value(tensor.dtype, dims)
+        if is_setting and tensor.dtype.is_integer and value.size <= opening_policy.TINY:
+            known = tf.get_static_value(tensor)
+            value.known = None if known is None else np.asarray(known)
+        return value
 
     def _shape(self, tensor: Any) -> tuple[int, ...]:
         """In a graph, the first length that is not known is taken for the rows."""
@@ -130,7 +151,8 @@ class _TapeWriter:
             if op.type in ("Const", "Placeholder"):
                 known.setdefault(op.outputs[0].name, self._source(op.outputs[0]))
             else:
-                makes = self._add(op.type, list(op.inputs), op.outputs, number)
+                definition = functools.partial(getattr, op, "node_def")
+                makes = self._add(op.type, list(op.inputs), op.outputs, number, definition)
                 known.update(zip((x.name for x in op.outputs), makes, strict=True))
 
     def graph(
@@ -175,6 +197,22 @@ class _TapeWriter:
         if isinstance(value, bool) or not _asked_by_tensorflow():
             self._tape.read(tensor, value)
         return result
+
+
+def _defined(name: str, attributes: Sequence[Any]) -> Any:
+    """An eager op as a graph's node, or None if it leaves an attribute to its default."""
+    definition = tf.compat.v1.NodeDef(op=name)
+    for key, value in zip(attributes[::2], attributes[1::2], strict=True):
+        attribute = definition.attr[tf.compat.as_str(key)]
+        if value is None:
+            return None
+        if isinstance(value, str | bytes):
+            attribute.s = tf.compat.as_bytes(value)
+        elif isinstance(value, numbers.Integral):
+            attribute.i = int(value)
+        elif isinstance(value, list | tuple):
+            attribute.list.i.extend(int(x) for x in value if isinstance(x, numbers.Integral))
+    return definition
 
 
 def _asked_by_tensorflow() -> bool:

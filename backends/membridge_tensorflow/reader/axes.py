@@ -41,17 +41,24 @@ class _NotConstant(Exception):
 
 def rules(node: Node) -> list[AxisRule]:
     """The axes that a node keeps apart. With none, it has to run whole."""
+    return rules_if_known(node) or []
+
+
+def rules_if_known(node: Node) -> list[AxisRule] | None:
+    """An empty list says that the op mixes every axis, and None that its rules are not known."""
     values = (*node.inputs, *node.outputs)
     is_op = node.python is None or _ELEMENTWISE.fullmatch(node.type)
     if node.role != "pure" or not is_op or not all(map(_is_plain, values)):
-        return []
+        return None
     if node.type in _RESHAPES:
         return _of_reshape(node.inputs[0].lengths, node.outputs[0].lengths, len(node.inputs))
     labeller = next((f for names, f in _labellers.items() if names.fullmatch(node.type)), None)
+    if labeller is None:
+        return None
     try:
-        found = _of_labels(node, *labeller(node)) if labeller else []
+        found = _of_labels(node, *labeller(node))
     except _NotConstant:
-        return []
+        return None
     if node.type in ("AddN", "AddV2", "Add") and len({value.dims for value in values}) == 1:
         found.append(AxisRule((Reduction.SUM,) * len(node.inputs), (Reduction.SUM,)))
     return found

@@ -1,9 +1,10 @@
 """Putting the operators of a slice's forward pass on a tape."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -11,6 +12,7 @@ from torch import Tensor
 from membridge.backend import OperatorKind, Patch, Tape
 from membridge_torch.backward import listen
 from membridge_torch.guard import draws
+from membridge_torch.operators import OPERATORS, Given, Operator, axes
 from membridge_torch.private import recording as private
 from membridge_torch.private.guard import hide_from_dynamo
 from membridge_torch.private.paging import Mode, base_of
@@ -30,30 +32,16 @@ _KINDS: dict[OperatorKind, str] = {
     "filter": r"nonzero\w*|masked_select|_?unique\w*",
 }
 _LOSS = re.compile(r"\w+_loss\w*|binary_cross_entropy\w*")
-_ACROSS = re.compile(
-    r"sort|topk|kthvalue|(log)?cum\w+|_logcumsumexp|_(log_|safe_)?softmax|flip|roll|slice"
-)
 _UNSEEN = ("detach", "alias", "empty", "set_")  # The pager's hooks run these now and then.
-_MEAN, _SUM, _END = 1, 2, 2**62
+_MEAN, _SUM = 1, 2
 
 
-class _Operator(NamedTuple):
-    name: str
-    kind: OperatorKind
-    defaults: dict[str, Any]
-    """Each argument in order, with its default."""
-
-
-_operators: dict[int, tuple[_Operator, Any]] = {}
-"""By identity, since an operator's own hash is written in Python. The entry keeps it alive."""
-
-
-def _describe(function: Any) -> _Operator:
-    name = function.__name__.partition(".")[0].removesuffix("_")
-    kinds = (kind for kind, names in _KINDS.items() if re.fullmatch(names, name))
-    kind: OperatorKind = next(kinds, "other")
-    defaults = {argument.name: argument.default_value for argument in private.arguments(function)}
-    return _Operator(name, "random" if draws.is_draw(function) else kind, defaults)
+@functools.cache
+def _kind(operator: Operator) -> OperatorKind:
+    if draws.is_draw(operator.function):
+        return "random"
+    name = operator.name.removesuffix("_")
+    return next((kind for kind, names in _KINDS.items() if re.fullmatch(names, name)), "other")
 
 
 class _TapeWriter:
@@ -62,35 +50,34 @@ class _TapeWriter:
         self._seeding = draws.Seeding(tape)
 
     def _dispatch(self, function: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-        if (known := _operators.get(id(function))) is None:
-            known = _operators[id(function)] = _describe(function), function
-        tape, operator = self.tape, known[0]
+        tape = self.tape
         if tape.paused:
             return function(*args, **kwargs)
+        operator = OPERATORS[function]
+        name, kind = operator.name.removesuffix("_"), _kind(operator)
         # In inference mode, operators such as `reshape` and an idle `dropout` arrive whole.
-        if torch.is_inference_mode_enabled() and (parts := private.composite(function)):
+        if torch.is_inference_mode_enabled() and (parts := operator.parts):
             with self.mode:
                 return parts(*args, **kwargs)
-        if operator.kind == "random":
+        if kind == "random":
             self._seeding.before_draw(args, kwargs)
         tape.pageable = True
         result = function(*args, **kwargs)
-        if operator.name not in _UNSEEN:
-            tape.names.append(operator.name)
-        if operator.name == "_local_scalar_dense":
+        if name not in _UNSEEN:
+            tape.names.append(name)
+        if name == "_local_scalar_dense":
             tape.read(args[0], result)
-        elif type(result) is bool and operator.kind != "shape":
+        elif type(result) is bool and kind != "shape":
             flag = torch.empty(())
             if tape.thorough:
-                tape.ran(operator.name, operator.kind, _tensors(args), [flag])
+                tape.ran(name, kind, _tensors(args), [flag])
             tape.read(flag, result)
         elif tape.thorough:
-            given = dict(zip(operator.defaults, args, strict=False))
-            self._add(operator, operator.defaults | given | kwargs, result)
+            self._add(operator, operator.bind(tuple(args), kwargs), result)
         return result
 
-    def _add(self, operator: _Operator, given: dict[str, Any], result: Any) -> None:
-        name, kind, tape = operator.name, operator.kind, self.tape
+    def _add(self, operator: Operator, given: Given, result: Any) -> None:
+        name, kind, tape = operator.name.removesuffix("_"), _kind(operator), self.tape
         inputs: list[Any] = _tensors(list(given.values()))
         if kind in ("add", "multiply", "divide", "compare") and _is_number(given.get("other")):
             inputs.append(given["other"])
@@ -108,7 +95,9 @@ class _TapeWriter:
         elif name == "index" and any(x.dtype == torch.bool for x in inputs[1:]):
             kind = "filter"
         results = _tensors([result])
-        tape.ran(name, kind, inputs, results, _along(name, given, inputs))
+        tape.ran(
+            name, kind, inputs, results, functools.partial(axes.rules_if_known, operator, given)
+        )
         for written in results[:1] if inputs else ():
             # A write through a view changes the tensor that it is a view of.
             if written is inputs[0] and (base := base_of(written)) is not None:
@@ -158,12 +147,3 @@ def _tensors(values: Sequence[Any]) -> list[Tensor]:
         elif isinstance(value, list | tuple):
             found += _tensors(value)
     return found
-
-
-def _along(name: str, given: dict[str, Any], inputs: list[Any]) -> list[int]:
-    if not _ACROSS.fullmatch(name) or not (rank := inputs[0].dim()):
-        return []
-    if name == "slice" and not given["start"] and (given["end"] or _END) >= _END:
-        return []
-    axes = given.get("dims", [given.get("dim") or 0])
-    return [axis % rank for axis in axes or range(rank)]

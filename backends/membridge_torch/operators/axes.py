@@ -12,6 +12,7 @@ from membridge_torch.operators.arguments import Given, tensors_in
 from membridge_torch.operators.sizes import REDUCTIONS
 
 _NO_REDUCTION = 0  # This is a loss's `reduction="none"`.
+_OPEN_END = 2**62  # A slice that is given no end gets one of at least this.
 
 
 class Axis(NamedTuple):
@@ -33,13 +34,23 @@ _Ways = Iterable[_Way]
 
 def of(operator: Any, given: Given) -> list[Axis]:
     """The axes that the operator keeps apart. Those of length 1 are among them."""
+    return _if_known(operator, given) or []
+
+
+def rules_if_known(operator: Any, given: Given) -> list[AxisRule] | None:
+    """An empty list says that the operator mixes every axis, and None that it is not listed."""
+    found = _if_known(operator, given)
+    return None if found is None else [axis.rule for axis in found]
+
+
+def _if_known(operator: Any, given: Given) -> list[Axis] | None:
     ways = _pointwise if operator.is_pointwise else _ways_of(operator.name)
     if ways is None or not operator.is_aten or not tensors_in(given.values()):
-        return []
+        return None
     try:
         found = [_axis(operator, given, way) for way in ways(given)]
     except (LookupError, ArithmeticError, AttributeError, RuntimeError):
-        return []  # It is another overload, or the kernel will say what is wrong with the call.
+        return None  # It is another overload, or the kernel will say what is wrong with the call.
     return [axis for axis in found if axis is not None]
 
 
@@ -116,6 +127,14 @@ def _along_the_others(given: Given) -> _Ways:
         yield _Way(_all_along(given, axis), axis)
 
 
+def _slice(given: Given) -> _Ways:
+    yield from _along_the_others(given)
+    end = _OPEN_END if given["end"] is None else given["end"]
+    if not given["start"] and end >= _OPEN_END and given["step"] == 1:
+        axis = given["dim"] % given["self"].dim()
+        yield _Way({"self": axis}, axis)
+
+
 def _reduction(given: Given) -> _Ways:
     rank = given["self"].dim()
     reduced = _named_axes(given, rank)
@@ -162,6 +181,8 @@ def _layer_norm(given: Given) -> _Ways:
 
 def _batch_norm(given: Given) -> _Ways:
     yield _Way(_all_along(given, 0) | {"input": 1, "grad_out": 1}, (1, 0, 0))
+    if "grad_out" not in given and not given.get("training"):
+        yield _Way({"input": 0}, (0, Reduction.SAME, Reduction.SAME))
 
 
 def _group_norm(given: Given) -> _Ways:
@@ -205,6 +226,8 @@ def _encoder_layer(given: Given) -> _Ways:
     rows = dict.fromkeys(("src", "query", "key", "value"), 0)
     if given["mask"] is None or given["mask_type"] in (1, 2):  # These masks have a row each.
         yield _Way({**rows, "mask": 0}, 0)
+    elif given["mask"].dim() == 2:
+        yield _Way(dict(rows), 0)
 
 
 def _label_loss(given: Given) -> _Ways:
@@ -224,8 +247,9 @@ def _pointwise_loss(given: Given) -> _Ways:
 _WAYS: dict[str, Callable[[Given], _Ways]] = {
     r"(add)?m[mv]|bmm|baddbmm": _product,
     r"_cdist_forward|_euclidean_dist": _distances,
-    r"_(log_|safe_)?softmax(_backward_data)?|cum(sum|prod|max|min)|logcumsumexp|sort|topk|flip"
-    r"|roll|gather|scatter(_add|_reduce)?_?|glu(_backward)?": _along_the_others,
+    r"_(log_|safe_)?softmax(_backward_data)?|cum(sum|prod|max|min)|_?logcumsumexp|sort|topk"
+    r"|flip|roll|gather|scatter(_add|_reduce)?_?|glu(_backward)?": _along_the_others,
+    r"slice": _slice,
     r"(nan)?sum": _combined_by(Reduction.SUM),
     r"amax": _combined_by(Reduction.MAX),
     r"amin": _combined_by(Reduction.MIN),

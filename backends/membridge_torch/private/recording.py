@@ -1,9 +1,8 @@
 """torch's private API for following slices. tests/torch/test_private.py fails when it moves."""
 
 import contextlib
-import functools
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import torch
@@ -20,11 +19,6 @@ def outside(entered: Any) -> Iterator[None]:
             yield
     else:
         yield
-
-
-def arguments(operator: Any) -> list[Any]:
-    """From its schema. A higher-order operator has none."""
-    return list(getattr(getattr(operator, "_schema", None), "arguments", ()))
 
 
 def is_mapped(tensor: torch.Tensor) -> bool:
@@ -44,13 +38,3 @@ def patch_label_losses(handler: Handler) -> list[Patch]:
     """
     names = [name for name in ("cross_entropy_loss", "nll_loss_nd") if hasattr(torch._C._nn, name)]
     return [Patch(torch._C._nn, name, handler) for name in names]
-
-
-def composite(operator: Any) -> Callable[..., Any] | None:
-    """The kernel of an operator that is written in terms of others."""
-    key = torch.DispatchKey.CompositeImplicitAutograd
-    try:
-        has_one = torch._C._dispatch_has_kernel_for_dispatch_key(operator.name(), key)
-    except RuntimeError:  # Not all that a mode sees are the dispatcher's operators.
-        return None
-    return functools.partial(operator._op_dk, key) if has_one else None
