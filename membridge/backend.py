@@ -5,6 +5,7 @@ A backend is a package with one module for each concern, registered in the entry
 """
 
 from membridge._arrays import trees
+from membridge._arrays.chunks import CHUNK_SIZE
 from membridge._arrays.protocol import KeyKind, Kind, Rows
 from membridge._arrays.trees import Node, Opener, Path
 from membridge._arrays.values import is_finite
@@ -41,6 +42,7 @@ from membridge._growth.protocol import (
     Hook,
 )
 from membridge._growth.unavailable import unavailable
+from membridge._guard import policy as guard_policy
 from membridge._guard.execution.attempt import Attempt
 from membridge._guard.layers import keras_patches, layers_on
 from membridge._guard.protocol import Named, Norm, Observer, Role
@@ -97,11 +99,11 @@ __all__ = [  # noqa: RUF022
     "find_private", "format_size", "is_user_file", "own_work", "working",
 
     # `arrays`: slicing and merging, and the framework's containers.
-    "KeyKind", "Kind", "Rows", "Node", "Opener", "Path", "is_finite", "trees",
+    "CHUNK_SIZE", "KeyKind", "Kind", "Rows", "Node", "Opener", "Path", "is_finite", "trees",
 
     # `steps`: following a guarded step and undoing it, and Keras's part in that.
     "Attempt", "Named", "Observer", "Role", "Weight",
-    "keras_patches", "layers_on",
+    "guard_policy", "keras_patches", "layers_on",
 
     # `steps` too: what slices do with their rows, divisors and running statistics.
     "Divisors", "Norm", "OperatorKind", "Tape",

@@ -9,7 +9,17 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from membridge.backend import Array, Code, Opaque, Opened, Parts, Stored, UsageError, stored_values
+from membridge.backend import (
+    Array,
+    Code,
+    Opaque,
+    Opened,
+    Parts,
+    Stored,
+    UsageError,
+    compiled_policy,
+    stored_values,
+)
 from membridge_tensorflow import convert
 from membridge_tensorflow.private import checkpoint as private
 
@@ -20,7 +30,6 @@ _PARTS_OF_GRAPHS = (tf.Operation, tf.Graph, v1.train.Optimizer, v1.train.Saver, 
 _MODULES = tf.Module | tf.train.Checkpoint
 _RANDOM_OPS = ("Random", "TruncatedNormal", "ParameterizedTruncatedNormal", "Multinomial")
 _ITERATOR_OPS = ("IteratorGetNext",)
-_WORTH_FILLING = 1 << 20
 
 
 def open_value(value: Any) -> Opened | None:
@@ -43,7 +52,7 @@ def open_value(value: Any) -> Opened | None:
 
 def create(stored: Stored) -> Any:
     size = math.prod(stored.shape) * stored.dtype.itemsize
-    if size < _WORTH_FILLING or stored.dtype == bool or not tf.executing_eagerly():
+    if size < compiled_policy.SMALL or stored.dtype == bool or not tf.executing_eagerly():
         return tf.constant(stored.read())
     if (lying := _paged(stored, size)) is not None:
         return lying

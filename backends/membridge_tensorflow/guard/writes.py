@@ -7,6 +7,8 @@ from typing import Any
 
 import tensorflow as tf
 
+from membridge.backend import guard_policy
+
 # Each of these writes to its first input.
 _WRITER = re.compile(
     r"Assign|(Resource)?((Sparse)?Apply|Scatter(?!Nd$|NdNonAliasing)|StridedSliceAssign|CountUpTo)"
@@ -15,7 +17,6 @@ _WRITER = re.compile(
 _PASSES_FIRST = {"Identity", "Enter", "RefEnter", "Switch", "RefSwitch", "RefIdentity"}
 _PASSES_EACH = {"IdentityN", "While", "StatelessWhile"}
 _BRANCHES = {"If", "StatelessIf", "Case", "StatelessCase"}
-_MOST_FETCHES = 64
 
 Written = dict[str, Any]
 """The variables that are written, by their names in the graph, each with its type."""
@@ -93,7 +94,7 @@ def of_fetches(graph: Any, fetches: Any) -> list[Any]:
         return []
     variables = {variable.op.name: variable for variable in variables_of(graph)}
     if key not in known:
-        if len(known) >= _MOST_FETCHES:
+        if len(known) >= guard_policy.MOST_GRAPHS:
             known.clear()
         nodes = [op.node_def for op in ancestors(operations)]
         calls = any(a.func.name or a.list.func for node in nodes for a in node.attr.values())

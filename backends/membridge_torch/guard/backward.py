@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 
-from membridge.backend import Attempt, is_finite
+from membridge.backend import Attempt, guard_policy, is_finite
 from membridge_torch.guard import cuda_graphs, gradients, ranks
 from membridge_torch.guard.profile import StepProfile
 from membridge_torch.guard.state import Parts
@@ -16,7 +16,6 @@ from membridge_torch.paging.pager import active
 from membridge_torch.private import guard as private
 
 _ROOTS = (torch.Tensor, torch.autograd.graph.GradientEdge)
-_MOST_GRAPHS = 1000
 
 
 def as_tuple(value: Any) -> tuple[Any, ...]:
@@ -155,7 +154,11 @@ class Backward:
         if not is_plain:
             profile.odd_graphs = True
             profile.plain_graphs.clear()
-        elif nodes and not profile.odd_graphs and len(profile.plain_graphs) < _MOST_GRAPHS:
+        elif (
+            nodes
+            and not profile.odd_graphs
+            and len(profile.plain_graphs) < guard_policy.MOST_GRAPHS
+        ):
             profile.plain_graphs.add(nodes)
 
     def _refuse_parameters_among(self, strangers: list[torch.Tensor]) -> None:

@@ -10,11 +10,9 @@ import torch
 import torch.distributed as dist
 from torch.nn.parallel import DistributedDataParallel
 
-from membridge.backend import trees
+from membridge.backend import guard_policy, trees
 from membridge_torch.guard.state import Parts, Restore, is_plain, save_tensors
 from membridge_torch.private import guard as private
-
-_OWN_MESSAGE = 1 << 20  # Bytes from which a gradient is reduced in place, with no copy.
 
 
 def is_distributed() -> bool:
@@ -149,7 +147,8 @@ class Group:
                     p.grad = torch.zeros_like(p).to_sparse(1) if is_sparse else torch.zeros_like(p)
                 # Every rank must make the same choice, so it goes by the parameter.
                 if is_sparse or (
-                    p.numel() * p.element_size() >= _OWN_MESSAGE and p.is_contiguous()
+                    p.numel() * p.element_size() >= guard_policy.LEAST_OWN_MESSAGE
+                    and p.is_contiguous()
                 ):
                     p.grad = p.grad if is_sparse else p.grad.contiguous()
                     self._messages.append((replica, p.grad, []))

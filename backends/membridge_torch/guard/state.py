@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 
+from membridge.backend import guard_policy
 from membridge_torch import generators
 from membridge_torch.private import guard as private
 
@@ -16,7 +17,6 @@ Entry = tuple[Any, str | None, torch.Tensor]
 """A tensor, after the module that holds it and its name there, if it has those."""
 
 _TRAINING, _TRAINED = operator.attrgetter("training"), operator.attrgetter("requires_grad")
-_SMALL = 16384  # Elements.
 _INTEGERS = {1: torch.uint8, 2: torch.int16, 4: torch.int32, 8: torch.int64}
 
 
@@ -80,7 +80,7 @@ def is_plain(tensor: torch.Tensor) -> bool:
 
 
 def is_small(tensor: torch.Tensor) -> bool:
-    return tensor.numel() <= _SMALL
+    return tensor.numel() <= guard_policy.MOST_STATISTICS
 
 
 class Checksums:

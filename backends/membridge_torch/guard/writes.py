@@ -12,15 +12,13 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from membridge.backend import Attempt, trees
+from membridge.backend import Attempt, guard_policy, trees
 from membridge_torch.guard.backward import Backward
 from membridge_torch.guard.state import Parts
 from membridge_torch.operators import Operator
 from membridge_torch.paging.pager import Pager
 from membridge_torch.paging.tensors import bytes_of, is_dense
 from membridge_torch.private import paging as private
-
-_MOST_COPIED = 16_000_000
 
 
 class Writes:
@@ -74,7 +72,7 @@ class Writes:
         if owner is not None and operator.clears and tensor is owner.grad:
             return self._backward.cleared(owner)
         storage, name = tensor.untyped_storage(), self._parts.name(tensor)
-        copied = self._copied + storage.nbytes() <= _MOST_COPIED
+        copied = self._copied + storage.nbytes() <= guard_policy.MOST_COPIED
         if copied:
             self._copied += storage.nbytes()
             with private.unseen():

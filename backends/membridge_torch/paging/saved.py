@@ -13,7 +13,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from membridge.backend import Page, eager_policy
+from membridge.backend import CHUNK_SIZE, Page, eager_policy
 from membridge_torch.paging import replay, storages
 from membridge_torch.paging.blocks import Block, Saved
 from membridge_torch.paging.calls import Runs
@@ -21,8 +21,6 @@ from membridge_torch.paging.tape import Tape
 from membridge_torch.paging.tensors import bytes_of, is_dense, memory_of
 from membridge_torch.private import paging as private
 from membridge_torch.private import recomputing
-
-_CHUNK = 16 << 20
 
 
 class SavedTensors:
@@ -87,7 +85,7 @@ class SavedTensors:
             value.block, block.checksum = weakref.ref(block), replay.checksum(block.storage)
             restore = functools.partial(replay.remake, self, value)
         else:
-            pieces = (piece.cpu() for piece in bytes_of(block.storage).split(_CHUNK))
+            pieces = (piece.cpu() for piece in bytes_of(block.storage).split(CHUNK_SIZE))
             page = self._tiers.write(memory_of(piece) for piece in pieces)
             restore = functools.partial(self._read_back, weakref.ref(block), page)
             dispatcher.runner.count(paged=block.size)
@@ -99,8 +97,8 @@ class SavedTensors:
     def _read_back(self, reference: Callable[[], Any], page: Page) -> None:
         block = reference()
         flat = self.allocate(block.size, block.device)
-        for start in range(0, block.size, _CHUNK):
-            target = flat[start : start + _CHUNK]
+        for start in range(0, block.size, CHUNK_SIZE):
+            target = flat[start : start + CHUNK_SIZE]
             piece = target if target.is_cpu else torch.empty_like(target, device="cpu")
             page.read_into(memory_of(piece), start)
             target.copy_(piece)

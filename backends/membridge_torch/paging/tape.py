@@ -21,8 +21,6 @@ from membridge_torch.paging.tensors import Layout, bytes_of, is_dense, layout_of
 from membridge_torch.private import paging as private
 from membridge_torch.private import recomputing
 
-_LONGEST_CHAIN, _MOST_RESULTS = 5000, 10_000
-
 
 def _nothing() -> Any:
     return None
@@ -134,8 +132,8 @@ class Tape:
         self._after(storages, made, recipe, operator.has_out or not operator.is_aten)
         if is_forward:
             self._results += map(weakref.ref, made)
-            if len(self._results) > 2 * _MOST_RESULTS:  # The newest lead to the graph of the rest.
-                del self._results[:_MOST_RESULTS]
+            if len(self._results) > 2 * eager_policy.MOST_RESULTS:
+                del self._results[: eager_policy.MOST_RESULTS]
         return results
 
     def _before_write(self, storage: Any) -> None:
@@ -163,7 +161,7 @@ class Tape:
     ) -> Recipe | None:
         values = [self.value(x.untyped_storage()) for x in read]
         depth = 1 + max((x.recipe.depth for x in values if x.recipe is not None), default=0)
-        if depth > _LONGEST_CHAIN or any(x.is_foreign for x in values):
+        if depth > eager_policy.LONGEST_CHAIN or any(x.is_foreign for x in values):
             return None
         if any(map(_may_change_unseen, read)):
             return None

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from membridge.backend import Patch, is_oom, uncapped
+from membridge.backend import CHUNK_SIZE, Patch, is_oom, uncapped
 from membridge_torch.paging import storages, updates
 from membridge_torch.paging.device import WATCHED
 from membridge_torch.paging.dispatch import Dispatcher
@@ -20,7 +20,7 @@ from membridge_torch.private import devices, recomputing
 from membridge_torch.private import paging as private
 from membridge_torch.private.guard import hide_from_dynamo
 
-_CPU, _CHUNK = torch.device("cpu"), 4 << 20
+_CPU = torch.device("cpu")
 
 
 def _current() -> Dispatcher | None:
@@ -32,7 +32,7 @@ def _read_into_the_slower_tier(dispatcher: Dispatcher, source: Any, size: int) -
     flat = bytes_of(storages.in_the_slower_tier(dispatcher.runner.tiers, _CPU, size))
     entry: Any = storages.entry_of(flat)
     dispatcher.runner.count(offloaded=size)
-    for part in flat.split(_CHUNK):
+    for part in flat.split(CHUNK_SIZE):
         if source.readinto(memory_of(part)) != len(part):
             raise EOFError("The checkpoint ends in the middle of a tensor.")
         entry.sweep()
