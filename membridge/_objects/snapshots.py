@@ -1,6 +1,7 @@
 """Shallow copies of what Python objects hold, to tell what has changed and to put it back."""
 
 import contextlib
+import functools
 import operator
 import types
 from collections import OrderedDict, deque
@@ -23,12 +24,17 @@ class Rebinding(NamedTuple):
 
 def base_of(value: Any) -> Any:
     """The built-in container whose methods reach `value` without a subclass's tracking, if any."""
-    return next((base for base in CONTAINERS if issubclass(type(value), base)), None)
+    return _base_of_class(type(value))  # type: ignore[arg-type]
+
+
+@functools.lru_cache(maxsize=1024)
+def _base_of_class(kind: type) -> Any:
+    return next((base for base in CONTAINERS if issubclass(kind, base)), None)
 
 
 def contents(holder: Any) -> dict[Any, Any] | list[Any]:
     """A copy of a container's items, a cell's variable, a class's members or an object's slots."""
-    if type(holder) is dict:
+    if type(holder) is dict or type(holder) is list:
         return holder.copy()
     if (base := base_of(holder)) is not None:
         return dict(base.items(holder)) if issubclass(base, dict) else list(base.__iter__(holder))

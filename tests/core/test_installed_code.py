@@ -69,3 +69,29 @@ def test_a_retry_undoes_the_globals_of_the_whole_package(tmp_path, folder, funct
     for name, text in FILES.items():
         (package / name).write_text(textwrap.dedent(text))
     assert run_code(SCRIPT.format(function=function), package.parent) == [1, 5, 5, 5, 5]
+
+
+LIBRARY = """
+ready, level, calls = False, 0, 0
+
+def work(x, new_level=1):
+    global ready, level, calls
+    ready, level = True, new_level
+    {counting}
+"""
+ADOPTION = """
+import json, sys
+sys.path.insert(0, sys.argv[1])
+import numpy as np, membridge, tool
+from membridge._callers import is_user_file
+
+membridge.guard(lambda x: tool.work(x))(np.ones(3))
+print(json.dumps(is_user_file(tool.__file__)))
+"""
+
+
+@pytest.mark.parametrize(("counting", "is_users"), [("", False), ("calls += 1", True)])
+def test_a_package_that_counts_is_the_users_but_not_one_with_flags(tmp_path, counting, is_users):
+    (folder := tmp_path / "site-packages").mkdir()
+    (folder / "tool.py").write_text(LIBRARY.format(counting=counting))
+    assert run_code(ADOPTION, folder) is is_users
