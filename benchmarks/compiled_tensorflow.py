@@ -78,7 +78,7 @@ def contrastive():
     def loss(tokens):
         queries, answers = tf.split(normed(tf.reduce_mean(encode(tokens), 1)), 2)
         scores = tf.matmul(queries, answers, transpose_b=True) / 8
-        return tf.reduce_mean(cross_entropy(scores, tf.range(len(scores))))
+        return tf.reduce_mean(cross_entropy(scores, tf.range(scores.shape[0])))
 
     return loss, weights, words(502, 64, 1000), False
 
@@ -89,7 +89,7 @@ def convolutional():
     def loss(x):
         for kernel in kernels:
             x += tf.nn.relu(normed(tf.nn.conv2d(x, kernel, 1, "SAME"), (0, 1, 2)))
-        return tf.reduce_mean(cross_entropy(tf.reduce_mean(x, (1, 2)), tf.range(len(x)) % 16))
+        return tf.reduce_mean(cross_entropy(tf.reduce_mean(x, (1, 2)), tf.range(x.shape[0]) % 16))
 
     return loss, kernels, np.random.default_rng(0).random((127, 32, 32, 16), "float32"), False
 
