@@ -105,3 +105,39 @@ def test_keras_builds_fits_saves_and_loads_300_mb_of_state_in_190(tmp_path):
     report = run_code(LARGER_THAN_MEMORY, tmp_path / "model.weights.h5")
     assert report["error"] < 1e-5
     assert report["peak"] < 260e6  # The limit does not count the libraries' code that is read in.
+
+
+REUSE = """
+    import json, re, resource, numpy as np, tensorflow as tf, membridge
+
+    def status(field):
+        return 1024 * int(re.search(field + ":(.*)kB", open("/proc/self/status").read())[1])
+
+    @tf.function(autograph=False)
+    def gradient(first):
+        x = first
+        for _ in range(23):  # Each axis is summed along, so there are no tiles.
+            x = tf.tanh(x + tf.cumsum(tf.cumsum(x, 0), 1) / 1e6)
+        return tf.gradients(x, first)[0]
+
+    x = tf.constant(np.random.default_rng(0).normal(size=(1009, 1009)), tf.float32)
+    with membridge.limit(headroom="100MB"), membridge.protect() as protection:
+        gradient(x)
+        open("/proc/self/clear_refs", "w").write("5")
+        start, faults = status("VmRSS"), resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+        room, got = membridge.usage().host.free, gradient(x)
+        faults = resource.getrusage(resource.RUSAGE_SELF).ru_minflt - faults
+        over = status("VmHWM") - start - room
+    same = bool(np.allclose(got, gradient(x), 1e-4, 1e-6))
+    moved = protection.paged + protection.recomputed
+    print(json.dumps([same, moved, over, faults * resource.getpagesize() / x.numpy().nbytes]))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a data limit")
+def test_segments_use_freed_memory_again_and_stay_within_the_limit():
+    same, moved, over, fresh_tensors = run_code(REUSE)
+    assert same
+    assert moved
+    assert over < 0
+    assert fresh_tensors < 50  # With a mapping for each, it is over 100.

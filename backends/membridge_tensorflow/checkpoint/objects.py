@@ -79,7 +79,7 @@ def _paged(stored: Stored, size: int) -> Any:
         return None
     if not tensors.can_lie(dtype := tf.as_dtype(stored.dtype), size, tiers):
         return None
-    return tensors.InFile(stored.paged(tiers), dtype).lying()
+    return tensors.InFile(stored.paged(tiers), dtype, size).lying()
 
 
 def generators() -> dict[str, Opaque]:

@@ -1,5 +1,6 @@
 """An opened graph, cut into segments, as the core's runner wants it."""
 
+import contextlib
 import itertools
 import weakref
 from collections.abc import Callable, Iterable, Sequence
@@ -23,6 +24,7 @@ from membridge.backend import (
 from membridge_tensorflow.effects import Effects
 from membridge_tensorflow.paging.functions import Functions, Piece, or_zeros
 from membridge_tensorflow.paging.running import ordering, tensors, variables
+from membridge_tensorflow.paging.running.reuse import heap
 from membridge_tensorflow.paging.running.tiles import Loop
 from membridge_tensorflow.paging.versions import Versions
 from membridge_tensorflow.reader import operators
@@ -106,6 +108,13 @@ class Program:
         """The values that are in the file for life."""
         trace = self._with_limits(merge(operations, cuts), most)
         self.trace = trace.streaming([[self._numbers[v] for v in each] for each in streamed])
+        self._allocates = [
+            segment.scratch + sum(self.trace.sizes[number] for number in segment.makes)
+            for segment in self.trace.segments
+        ]
+        # A loop over tiles, and a part that is opened later, see to the heap themselves.
+        is_flat = not self.has_tiles and all(node.type != LATER for node in nodes)
+        self._reuses = pool == "host" and is_flat
         self._constants = {
             number: tf.constant(value.known, value.dtype)
             for number, value in enumerate(self._values)
@@ -144,7 +153,12 @@ class Program:
         return {self._numbers[value] for value in first if value in self._numbers}
 
     def schedule(self, context: PagingContext, budget: int) -> Schedule:
-        return self._runner(context).schedule(context, budget, self.away)
+        found = self._runner(context).schedule(context, budget - self._slack(context), self.away)
+        return found._replace(fits=found.peak <= budget)
+
+    def _slack(self, context: PagingContext) -> int:
+        """The bytes that a plan leaves unused if it can, so that the heap can keep its blocks."""
+        return max(self._allocates, default=0) if self._reuses and context.tiers.link(False) else 0
 
     def __call__(self, context: PagingContext, inputs: Sequence[Any], budget: int) -> list[Any]:
         given, copies = dict(zip(self._inputs, inputs, strict=True)), dict[int, Any]()
@@ -160,9 +174,13 @@ class Program:
                     entries[position].offloaded(context)
                 )
         present = {n: given[value] for n, value in enumerate(self._values) if value in given}
+        present |= self._constants
+        if (schedule := self.schedule(context, budget)).fits:
+            budget = max(budget - self._slack(context), schedule.peak)
         token = _context.set(context)
         try:
-            results = self._runner(context).run(context, present | self._constants, budget, copies)
+            with heap.reused(context, budget) if self._reuses else contextlib.nullcontext():
+                results = self._runner(context).run(context, present, budget, copies)
         finally:
             _context.reset(token)
         outputs = [or_zeros(results[self._numbers[value]], value) for value in self._outputs]
@@ -190,7 +208,8 @@ class Program:
         known = dict(zip(piece.reads, inputs, strict=True))
         if are_taken(piece.nodes[0].setting.branches, known):
             self._effects[segment].begin(context)
-        results = piece.run(context, known)
+        with heap.taking(self._allocates[segment]):
+            results = piece.run(context, known)
         for at, value in enumerate(piece.makes):
             if value in self._lying and results[at] is not None:
                 results[at] = tensors.put_away(results[at], context.tiers)

@@ -9,6 +9,7 @@ import numpy as np
 import tensorflow as tf
 
 from membridge.backend import PagedArray, PagingContext, Tiers, copy_part
+from membridge_tensorflow.paging.running.reuse import heap
 from membridge_tensorflow.private import paging as private
 from membridge_tensorflow.reader.nodes import OPAQUE
 
@@ -85,11 +86,13 @@ class _Keeping(np.ndarray):
 class InFile:
     """A tensor's copy in the page file. Calling it fetches the tensor."""
 
-    def __init__(self, array: PagedArray, dtype: Any, device: str = "") -> None:
+    def __init__(self, array: PagedArray, dtype: Any, size: int, device: str = "") -> None:
         self.array, self.drop, self._dtype, self._device = array, array.drop, dtype, device
+        self._size = size
 
     def __call__(self) -> Any:
-        tensor = from_array(self.array.fetch(), self._dtype)
+        with heap.taking(self._size):
+            tensor = from_array(self.array.fetch(), self._dtype)
         if self._device or _host_allocator() is None:
             return _to(self._device, tensor) if self._device else tensor
         with private.eagerly():  # The budget is the room in TensorFlow's own pool.
@@ -142,7 +145,8 @@ def page(tensor: Any, tiers: Tiers) -> Callable[[], Any]:
 
 
 def _write(tensor: Any, tiers: Tiers, device: str = "") -> InFile:
-    return InFile(PagedArray.copy_of(tiers, private.buffer_of(tensor)), tensor.dtype, device)
+    array = PagedArray.copy_of(tiers, private.buffer_of(tensor))
+    return InFile(array, tensor.dtype, size_of(tensor), device)
 
 
 def _to(device: str, tensor: Any) -> Any:

@@ -335,7 +335,7 @@ class _Pasted:
 
     def __init__(self, value: Value, axis: int, context: PagingContext) -> None:
         array = PagedArray.blank(context.tiers, value.lengths, value.dtype.as_numpy_dtype)
-        self._copy, self._axis, self._rows = tensors.InFile(array, value.dtype), axis, 0
+        self._copy, self._axis, self._rows = tensors.InFile(array, value.dtype, value.size), axis, 0
         context.count(paged=value.size)
 
     def add(self, part: Any) -> None:
