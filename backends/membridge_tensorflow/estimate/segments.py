@@ -42,7 +42,7 @@ def stages(body: bodies.Body, found: Footprint, resident: int, machine: Machine)
     def trace(grain: compiled_policy.Grain) -> Trace:
         free = max(0, grain.room - resident + staying)
         stays = compiled_policy.state_can_stay(free, max(moved.values(), default=0))
-        program = layout.program(grain, () if stays else tuple(moved), tiers)
+        program = layout.program(grain, *(((), None) if stays else (tuple(moved), tiers)))
         own = program.trace
         timed = [
             segment._replace(seconds=_seconds(nodes, machine))

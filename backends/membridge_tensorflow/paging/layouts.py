@@ -13,7 +13,7 @@ from membridge.backend import PagingContext, Tiers, opening_policy, working
 from membridge.backend import compiled_policy as policy
 from membridge_tensorflow.paging import versions
 from membridge_tensorflow.paging.functions import Functions
-from membridge_tensorflow.paging.running import ordering, tensors, tiles, variables
+from membridge_tensorflow.paging.running import bands, ordering, tensors, tiles, variables
 from membridge_tensorflow.paging.running.program import Program
 from membridge_tensorflow.private import paging as private
 from membridge_tensorflow.reader import footprint, loops
@@ -26,6 +26,8 @@ Shapes = tuple[tuple[int, ...], ...]
 Pairs = tuple[tuple[Any, int], ...]
 Moved = tuple[int, ...]
 """The positions of the variables that a program has in the file."""
+Way = tuple[Moved, bool]
+"""Those, and whether it may read and write large values in the file, a part at a time."""
 
 _CACHED_LAYOUTS, _CACHED_PROGRAMS = 32, 6
 
@@ -109,7 +111,7 @@ class Layout:
         self.inputs, self.nodes = self._opened.inputs, self._opened.needed()
         self.need = footprint.peak(self.nodes, self._opened.outputs)
         self.is_complete = all(node.type != LATER for node in self.nodes)
-        self._programs: dict[tuple[policy.Grain, Moved], Program] = {}
+        self._programs: dict[tuple[policy.Grain, Way], Program] = {}
 
     def lengths(self, tensors: Sequence[Any]) -> list[int]:
         """The values of `bounds` in a call, as in `tf.range(tf.reduce_max(lengths))`."""
@@ -161,9 +163,11 @@ class Layout:
         away = variables.away(inputs)
         moved = self._movable(context, inputs) if may_move else ()
         sizes = [self.candidates[position].nbytes for position in moved]
-        rooms = {(): budget - away, moved: budget - away + sum(sizes)}
-        if moved and not policy.state_can_stay(budget - away, max(sizes)):
-            del rooms[()]
+        rooms: dict[Way, int] = {}
+        if not moved or policy.state_can_stay(budget - away, max(sizes)):
+            rooms[(), False] = budget - away
+        if moved or (may_move and self._pool == "host" and context.tiers.link(False)):
+            rooms[moved, True] = budget - away + sum(sizes)
         grains = {
             key: policy.grains(policy.rounded(min(room, policy.ample_for(self.need + sum(sizes)))))
             for key, room in rooms.items()
@@ -173,8 +177,8 @@ class Layout:
             if key in grains and grain.suits(grains[key][0]):
                 yield program, rooms[key]
         for key, room in rooms.items():
-            for grain in grains[key] if key == moved else grains[key][:1]:
-                yield self.program(grain, key, context.tiers), room
+            for grain in grains[key] if key[0] == moved else grains[key][:1]:
+                yield self.program(grain, key[0], context.tiers if key[1] else None), room
 
     def _movable(self, context: PagingContext, inputs: Sequence[Any]) -> Moved:
         """The positions of the variables that can wait in the file."""
@@ -193,16 +197,17 @@ class Layout:
         )
         return tuple(position for position in found if handles[names[position]] == 1)
 
-    def program(self, grain: policy.Grain, moved: Moved = (), tiers: Any = None) -> Program:
-        if (grain, moved) not in self._programs:
+    def program(self, grain: policy.Grain, moved: Moved, tiers: Tiers | None) -> Program:
+        """With no `tiers`, each value is in memory while it is used."""
+        if (key := (grain, (moved, tiers is not None))) not in self._programs:
             if len(self._programs) >= _CACHED_PROGRAMS:
                 del self._programs[next(iter(self._programs))]
             with working("planning"):
                 divide = functools.partial(self._divide, grain, moved, tiers)
-                self._programs[grain, moved] = private.compiling(divide)
-        return self._programs[grain, moved]
+                self._programs[key] = private.compiling(divide)
+        return self._programs[key]
 
-    def _divide(self, grain: policy.Grain, moved: Moved, tiers: Tiers) -> Program:
+    def _divide(self, grain: policy.Grain, moved: Moved, tiers: Tiers | None) -> Program:
         opened, nodes, own = self._opened, self.nodes, versions.Versions({}, {})
         if moved:
             kinds = {position: self.candidates[position] for position in moved}
@@ -210,11 +215,14 @@ class Layout:
             nodes = opened.needed()
 
         def can_lie(value: Value) -> bool:
-            is_ours = bool(moved) and value.is_sized
-            return is_ours and tensors.can_lie(value.dtype, value.nbytes, tiers)
+            return bool(
+                tiers and value.is_sized and tensors.can_lie(value.dtype, value.nbytes, tiers)
+            )
 
         is_tiled = (moved or self.need > grain.room) and policy.is_worth_tiling(len(nodes))
         if is_tiled and not ordering.inseparable(nodes):
+            if tiers is not None:
+                nodes = [bands.banded(node, grain, can_lie, self._functions) for node in nodes]
             where = self._pool, self._functions, set(own.first.values()), can_lie
             nodes = list(tiles.tiled(nodes, opened.outputs, grain, *where))
         return Program(opened, nodes, own, grain.segment, self._pool, self._functions)

@@ -154,14 +154,14 @@ def _alike(node: Node, labels: Labels, positions: Iterable[int] = (0,)) -> Label
     return inputs, [labels] * len(node.outputs)
 
 
-def _channel_axis(node: Node, value: Value) -> int:
+def channel_axis(node: Node, value: Value) -> int:
     layout = node.kernel.definition.attr.get("data_format")
     return 1 if layout and layout.s.startswith(b"NC") else len(value.lengths) - 1
 
 
 def _image(node: Node, value: Value, channel: Hashable | None) -> Labels:
     labels: list[Hashable | None] = ["batch", *[None] * (len(value.lengths) - 1)]
-    labels[_channel_axis(node, value)] = channel
+    labels[channel_axis(node, value)] = channel
     return labels
 
 
@@ -188,7 +188,7 @@ def _fill(node: Node) -> Labelling:
 
 @_labels("BiasAdd|BiasAddGrad")
 def _bias(node: Node) -> Labelling:
-    labels, bias = _but(node.inputs[0], ()), [_channel_axis(node, node.inputs[0])]
+    labels, bias = _but(node.inputs[0], ()), [channel_axis(node, node.inputs[0])]
     return ([labels, bias], [labels]) if node.type == "BiasAdd" else ([labels], [bias])
 
 
@@ -241,7 +241,7 @@ def _convolution(node: Node) -> Labelling:
     image, weights, result = operators.convolution(node)  # type: ignore[misc]
     if len(image.lengths) != len(weights.lengths):
         return [], [()]
-    is_dense = image.lengths[_channel_axis(node, image)] == weights.lengths[-2]
+    is_dense = image.lengths[channel_axis(node, image)] == weights.lengths[-2]
     channels = ("in", "out") if is_dense and "Depthwise" not in node.type else (None, None)
     window = [None] * (len(weights.lengths) - 2)
     labels = (
@@ -260,7 +260,7 @@ def _convolution(node: Node) -> Labelling:
 
 @_labels("(Max|Avg)Pool(3D)?(Grad)?")
 def _pool(node: Node) -> Labelling:
-    channel = _channel_axis(node, node.outputs[0])
+    channel = channel_axis(node, node.outputs[0])
     is_apart = node.get_attr("ksize")[channel] == node.get_attr("strides")[channel] == 1
     labels = _image(node, node.outputs[0], "channel" if is_apart else None)
     return _alike(node, labels, (1,) if re.fullmatch("Avg.*Grad", node.type) else range(3))

@@ -25,7 +25,7 @@ from membridge_tensorflow.effects import Effects
 from membridge_tensorflow.paging.functions import Functions, Piece, or_zeros
 from membridge_tensorflow.paging.running import ordering, tensors, variables
 from membridge_tensorflow.paging.running.reuse import heap
-from membridge_tensorflow.paging.running.tiles import Loop
+from membridge_tensorflow.paging.running.tiles import InParts
 from membridge_tensorflow.paging.versions import Versions
 from membridge_tensorflow.reader import operators
 from membridge_tensorflow.reader.nodes import OPAQUE, Node, Opened, Value, are_taken
@@ -36,7 +36,7 @@ _context: ContextVar[PagingContext] = ContextVar("context")
 
 def work_of(node: Node) -> tuple[float, int]:
     """The arithmetic of a node, and the bytes that it reads and writes."""
-    nodes = node.python.members if isinstance(node.python, Loop) else [node]
+    nodes = node.python.members if isinstance(node.python, InParts) else [node]
     touched = sum(value.size for each in nodes for value in (*each.inputs, *each.outputs))
     return sum(map(operators.flops, nodes)), touched
 
@@ -70,7 +70,7 @@ def _cuts(
     starts: list[int] = []
     offset = 0
     for index, run in enumerate(runs):
-        if run[0].type == LATER or isinstance(run[0].python, Loop):
+        if run[0].type == LATER or isinstance(run[0].python, InParts):
             starts += range(offset, offset + len(run))
         else:
             held = [v for node in run for v in node.outputs if last_run.get(v, index) > index]
@@ -102,7 +102,7 @@ class Program:
         self._numbers = {value: number for number, value in enumerate(self._values)}
         cuts = _cuts(runs, opened.outputs, most, pool, versions.first)
         self.nodes = [nodes[span.start : span.stop] for span in cuts]
-        self.has_tiles = any(isinstance(node.python, Loop) for node in nodes)
+        self.has_tiles = any(isinstance(node.python, InParts) for node in nodes)
         streamed = [getattr(own[0].python, "streamed", ()) for own in self.nodes]
         self._lying = {value for values in streamed for value in values}
         """The values that are in the file for life."""
@@ -251,7 +251,7 @@ def _effects_of(nodes: Sequence[Node]) -> Effects:
 
 def describe(node: Node) -> str:
     kind = node.type if node.type != LATER else f"the part from {node.kernel.source.type} on"
-    if isinstance(node.python, Loop):
+    if isinstance(node.python, InParts):
         kind = f"{max(node.python.members, key=Node.own_bytes).type} in tiles"
     whole = " (a loop that cannot be opened)" if kind.endswith("While") else ""
     reads, makes = (sum(value.size for value in each) for each in (node.inputs, node.outputs))

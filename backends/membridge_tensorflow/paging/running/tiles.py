@@ -109,10 +109,9 @@ def _dataflow(nodes: Sequence[Node], outputs: Sequence[Value]) -> tuple[Dataflow
         ]
         reads, makes = numbered([*node.inputs, *selectors]), numbered(node.outputs)
         is_cheap = node.role == "pure" and operators.is_cheap(node)
-        flops = operators.flops(node)
-        found.append(
-            Operator(reads, makes, rules, flops, node.scratch, node.floats, is_cheap, after)
-        )
+        costs = operators.flops(node), node.scratch
+        streamed = numbered([*getattr(node.python, "streamed", ())])
+        found.append(Operator(reads, makes, rules, *costs, node.floats, is_cheap, after, streamed))
     results = numbered(outputs)
     return Dataflow(found, [value.lengths for value in numbers], (), results), list(numbers)
 
@@ -209,7 +208,7 @@ class _Tiler:
 
     def add_to(self, total: Value, part: Value) -> None:
         """Add a tile's term to its total, as soon as the term exists."""
-        build, dtype = self.build, _wide(part.dtype)
+        build, dtype = self.build, wide(part.dtype)
         makers = {value.node for value in sources([part])}
         position = max((i + 1 for i, node in enumerate(build.nodes) if node in makers), default=0)
         build.setting, first = Setting(_branches_making(part)), len(build.nodes)
@@ -231,8 +230,26 @@ class _Tiler:
         ]
 
 
-class Loop:
-    """The Python of a node that runs a stretch."""
+class InParts:
+    """The Python of a node that stands for others, and runs them a part at a time."""
+
+    members: list[Node]
+    streamed: dict[Value, int]
+    """The values that it reads and writes where they lie, each with the axis that is cut."""
+
+    def _as_node(self, reads: Sequence[Value], makes: Sequence[Value], setting: Setting) -> Node:
+        largest = max(self.members, key=Node.own_bytes)
+        named = Kernel(kernel(TILES).definition, source=largest.kernel.source)
+        node = Node(named, reads, [], setting)
+        node.python, node.outputs = self, makes  # Other programs share these values.
+        return node
+
+    def __call__(self, context: PagingContext, *inputs: Any) -> list[Any]:
+        raise NotImplementedError
+
+
+class Loop(InParts):
+    """It runs a stretch."""
 
     def __init__(
         self, stretch: Stretch, nodes: Sequence[Node], values: Sequence[Value], functions: Functions
@@ -246,14 +263,10 @@ class Loop:
         self._tiles: dict[int, Tile] = {}
         self.members = [nodes[step.operator] for step in stretch.steps]
         self.streamed = {values[number]: axis for number, axis in stretch.streamed.items()}
-        """The values that it reads and writes where they lie, each with the axis that is cut."""
 
     def node(self) -> Node:
-        largest = max(self.members, key=Node.own_bytes)
-        named = Kernel(kernel(TILES).definition, source=largest.kernel.source)
-        node = Node(named, self._reads, [], Setting())
-        node.python, node.outputs = self, list(self._makes)  # Other programs share these values.
-        node.scratch = sum(v.count * (_wide(v.dtype).size - v.dtype.size) for v in self._sums)
+        node = self._as_node(self._reads, list(self._makes), Setting())
+        node.scratch = sum(v.count * (wide(v.dtype).size - v.dtype.size) for v in self._sums)
         if any(member.setting.xla for member in self.members):  # It returns all its terms at once.
             node.scratch += sum(value.size for value in self._sums)
         joined = (value.size for value in self._others if value not in self.streamed)
@@ -269,11 +282,11 @@ class Loop:
     def _run(self, context: PagingContext, inputs: Sequence[Any]) -> list[Any]:
         length, size = self._stretch.length, self._stretch.size
         given = dict(zip(self._reads, inputs, strict=True))
-        totals = {v: private.variable(tf.zeros(v.lengths, _wide(v.dtype))) for v in self._sums}
+        totals = {v: private.variable(tf.zeros(v.lengths, wide(v.dtype))) for v in self._sums}
         joins = {
-            value: _Pasted(value, self.streamed[value], context)
+            value: Pasted(value, self.streamed[value], context)
             if value in self.streamed
-            else _Kept(form)
+            else Kept(form)
             for value, form in self._makes.items()
             if form is not Reduction.SUM and are_taken(_branches_making(value), given)
         }
@@ -290,7 +303,7 @@ class Loop:
                     joins[value].add(part)
         results = {}
         for value in (v for v in self._sums if are_taken(_branches_making(v), given)):
-            total = tf.raw_ops.ReadVariableOp(resource=totals.pop(value), dtype=_wide(value.dtype))
+            total = tf.raw_ops.ReadVariableOp(resource=totals.pop(value), dtype=wide(value.dtype))
             results[value] = tf.cast(total, value.dtype)
         results |= {value: joins.pop(value).result() for value in list(joins)}
         context.count(tiled=self._stretch.saved)
@@ -315,7 +328,7 @@ class Loop:
         return _chained(tiler.runs(), inputs, results, self._functions)
 
 
-class _Kept:
+class Kept:
     """The tiles of a result in memory."""
 
     def __init__(self, form: int | Reduction) -> None:
@@ -330,7 +343,7 @@ class _Kept:
         return tf.concat(self._parts, self._form) if isinstance(self._form, int) else self._parts[0]
 
 
-class _Pasted:
+class Pasted:
     """The tiles of a result that is written to the file as they come."""
 
     def __init__(self, value: Value, axis: int, context: PagingContext) -> None:
@@ -369,6 +382,6 @@ def _chained(
     return call
 
 
-def _wide(dtype: Any) -> Any:
+def wide(dtype: Any) -> Any:
     """Sums of narrow floats are kept in float32."""
     return tf.float32 if dtype in (tf.float16, tf.bfloat16) else dtype
