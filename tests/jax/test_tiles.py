@@ -177,3 +177,35 @@ def test_a_loop_is_tiled_by_rows_with_its_gradients_added_up():
     equations = jax.make_jaxpr(jax.grad(loss))(X[0], X[1, 0, :3]).eqns
     *_, backward = (e for e in equations if e.primitive.name == "scan")
     assert any(Reduction.SUM in rule.outputs for rule in tiles.Rules(Keys()).of_equation(backward))
+
+
+@pytest.mark.parametrize("precision", [None, ("highest", "default")])
+@pytest.mark.parametrize(("order", "left"), [((0, 2, 3, 1), 0), ((0, 3, 2, 1), 1)])
+def test_a_product_is_made_transposed_where_swapping_its_operands_does_that(precision, order, left):
+    def transposed(x):
+        numbers = ((2,), (3,)), ((1,), (0,))
+        return lax.dot_general(x[..., 0], x, numbers, precision).transpose(order)
+
+    graph = read(jax.make_jaxpr(transposed)(X))
+    known = {graph.inputs[0]: X}
+    for op in graph.operations:
+        known.update(zip(op.makes, op.apply(*map(known.get, op.reads)), strict=True))
+    np.testing.assert_allclose(known[graph.outputs[0]], transposed(X), atol=1e-5)
+    names = [op.equation.primitive.name for op in graph.operations]
+    assert (names.count("dot_general"), names.count("transpose")) == (1, left)
+
+
+@pytest.mark.skipif(jax.default_backend() != "cpu", reason="only a CPU's kernel needs that order")
+def test_convolutions_in_tiles_have_their_features_last():
+    def kinds(jaxpr):
+        return {e.params["dimension_numbers"] for e in jaxpr.eqns if "lhs_dilation" in e.params}
+
+    whole, rules = jax.make_jaxpr(CASES["convolution"])(X), tiles.Rules(Keys())
+    found = set()
+    for equation in (e for e in whole.eqns if e.primitive.name == equations.CONVOLUTION):
+        operands = [jnp.zeros(x.aval.shape) for x in equation.invars]
+        for apply in rules.of_equation(equation).values():
+            tile = tiles.Tile(1, 1, 0, 1, True)
+            found |= kinds(jax.make_jaxpr(functools.partial(apply, tile))(operands))
+    assert len(kinds(whole)) == 3
+    assert found == {lax.conv_dimension_numbers(X.shape, X.shape, IMAGES)}

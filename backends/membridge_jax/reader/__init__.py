@@ -7,6 +7,7 @@
 | keys      | tells equal equations apart from others                       |
 | graph     | a jaxpr as a flat list of operations                          |
 | opening   | makes the graph, and opens calls, loops and branches          |
+| layouts   | arranges products as XLA does only in a whole program         |
 | stacks    | what a `scan` stacks, kept in parts                           |
 | fusing    | chooses the values that are stored                            |
 | tiles     | the rules of loops, and stretches that run in tiles           |

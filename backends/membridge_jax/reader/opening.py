@@ -18,7 +18,7 @@ from jax.extend import core
 
 from membridge.backend import opening_policy
 from membridge_jax.private import reading as private
-from membridge_jax.reader import equations
+from membridge_jax.reader import equations, layouts
 from membridge_jax.reader.equations import nbytes, nested
 from membridge_jax.reader.graph import Graph, Operation, Region, Value, total
 from membridge_jax.reader.keys import Keys
@@ -89,7 +89,7 @@ class _Inliner:
             return Value(atom.aval, literal=atom.val)
 
         callers = self.graph.callers
-        for equation in jaxpr.eqns:
+        for equation in layouts.with_transposes_folded(jaxpr):
             self.graph.callers = equation, *callers
             results = self._open(equation, list(map(item, equation.invars)))
             known.update(zip(equation.outvars, results, strict=True))

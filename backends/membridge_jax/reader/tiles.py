@@ -16,7 +16,7 @@ import numpy as np
 from membridge.backend import AxisRule, Dataflow, Operator, Reduction, Stretch, loop_rules
 from membridge.backend import tile as choose_tiles
 from membridge_jax.private import reading as private
-from membridge_jax.reader import axes, draws, equations
+from membridge_jax.reader import axes, draws, equations, layouts
 from membridge_jax.reader.fusing import fuse
 from membridge_jax.reader.graph import COPY, Graph, Operation, Value, total
 from membridge_jax.reader.keys import Keys
@@ -163,6 +163,8 @@ def _apply(equation: Any, rule: AxisRule, tile: Tile, operands: Sequence[Any]) -
             return equations.apply(equation, shape=shape)
         rows = rows.astype(whole.dtype)
         return [jax.lax.broadcast_in_dim(rows, shape, [axis], out_sharding=params["sharding"])]
+    if name == equations.CONVOLUTION:
+        return layouts.convolve_in_a_loop(equation, *operands)
     return equations.apply(equation, *operands, **axes.changes(equation, rule, tile.shrunk))
 
 
