@@ -85,7 +85,7 @@ class Stretches:
         for above in (self._most, 0):
             if above or draft.least > self._room:
                 other = self._draft(group, above)
-                draft = other if other.least < _WORTH_REPEATING * draft.least else draft
+                draft = other if self._is_worth_repeating(other, draft) else draft
         if draft.least > self._room:
             streaming = self._streaming(stored)
             # Splitting costs less, but cannot help with one value that fills the room by itself.
@@ -103,6 +103,14 @@ class Stretches:
         else:
             self.needed |= draft.reads
             yield self._sized(draft)
+
+    def _is_worth_repeating(self, repeating: _Draft, draft: _Draft) -> bool:
+        """What fits repeats no more than paging would cost, or time would grow as depth squared."""
+        operators, extra = self._wiring.flow.operators, {*repeating.ways} - {*draft.ways}
+        flops = sum(operators[way.step.operator].flops for way in extra)
+        paging = paging_seconds(draft.least - repeating.least, self._on_host)
+        is_quick = draft.least > self._room or guess_seconds(flops, 0, self._on_host) <= paging
+        return is_quick and repeating.least < _WORTH_REPEATING * draft.least
 
     def _draft(self, group: Sequence[Way], above: float) -> _Draft:
         """Values of more than `above` bytes from an earlier stretch are made again, not read.
@@ -203,7 +211,8 @@ class Stretches:
             tiles = -(-length // size)
             return guess_seconds(flops, once + tiles * each, self._on_host, tiles * len(draft.ways))
 
-        aim = min(self._most, (self._room - draft.fixed) // 2)
+        # A streamed tile of columns takes a read and a write for every row, however wide it is.
+        aim = min(self._most * (2 if draft.streamed else 1), (self._room - draft.fixed) // 2)
         size = min(length, max(1, length * aim // max(1, draft.passing)))
         size = -(-length // -(-length // size))
         divisor = next(n for n in range(size, 0, -1) if not length % n)
