@@ -98,11 +98,24 @@ def test_dropout_and_a_masked_mean_run_in_tiles_that_move_nothing(memory, compil
     assert (last.paged, last.recomputed, last.offloaded, last.tiled > 0) == (0, 0, 0, True)
 
 
-def test_tiles_go_before_slices():
-    gradients, batch = jax.jit(jax.grad(masked)), (steps.weights(), normal(ROWS, WIDTH))
-    guarded = membridge.guard(split="x")(gradients)
-    assert distance(guarded(*batch), gradients(*batch)) < 1e-6
-    assert (guarded.last.outcome, guarded.last.tiled > 0) == ("whole", True)
+def test_a_step_whose_waiting_values_pass_the_free_memory_is_not_compiled_whole(memory, compiles):
+    step, params, batch = steps.plain_step(deep, steps.weights(24))
+    memory.free = 16 * ACTIVATION
+    got = train(membridge.guard(step), params, batch)
+    assert "jit(descend)" not in compiles
+    assert distance(got, train(step, params, batch)) < 1e-6
+
+
+def test_with_much_room_the_host_has_fewer_segments(memory, monkeypatch, no_rules):
+    counts, memory.free = [], 16 * ACTIVATION
+    for least in (AMPLE, 0):
+        monkeypatch.setattr(policy, "_ROOM_FOR_LONG_SEGMENTS", least)
+        step, params, batch = steps.plain_step(deep, steps.weights(24))
+        guarded = membridge.guard(step)
+        assert distance(train(guarded, params, batch), train(step, params, batch)) < 1e-6
+        [variant] = next(x for x in programs(guarded) if x.has_segments)._step._variants.values()
+        counts.append(len(variant.pieces.pieces))
+    assert counts[1] < counts[0] / 1.5
 
 
 def test_a_layout_that_does_not_fit_leaves_no_code_behind(monkeypatch):

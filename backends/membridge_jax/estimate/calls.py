@@ -42,7 +42,7 @@ def stage(equation: Any, peak: int, allocated: int, machine: Machine) -> Stage:
         choices = _UNDECIDED, keys, lambda scan: False, grain.streams
         graph = open_jaxpr(equation.params["jaxpr"], None, grain.segment, *choices)
         streams.mark_loops(graph, grain, _can_stream)
-        graph = tiles.tiled(graph, rules, (), *grain, devices, _can_stream)
+        graph = tiles.tiled(graph, rules, (), grain, devices, _can_stream)
         pieces = Pieces(graph, grain.segment, sys.maxsize)
         operations = pieces.operations(on_host=True)
         cuts = pieces.cuts(operations)

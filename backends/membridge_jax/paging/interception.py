@@ -182,7 +182,7 @@ class Pager:
         self._settle(call, program)
         free = self._make_room(devices, program.needs(call), call.arguments, program.is_divisible)
         if not program.is_compiled:
-            program.compile(typed, free)
+            program.compile_unless_short(typed, free)
             free = devices.free(context)
         if free is None:
             return _with_arguments_back(call).dispatch()

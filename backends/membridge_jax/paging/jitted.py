@@ -35,9 +35,10 @@ class Jitted:
         # With several devices, only the compiler knows the shardings that results should have.
         is_large = self.devices.count == 1 and self.estimate > policy.SMALL
         free = self.devices.free(context) if is_large else None
-        if not policy.is_worth_compiling(self.estimate, free):
-            self.estimate = _traced_peak(call.jaxpr, self._donated)
-        self.compile(call, free)
+        self._largest = self.estimate
+        if free is not None and self.estimate > free:
+            self.estimate, self._largest = _traced_peak(call.jaxpr, self._donated)
+        self.compile_unless_short(call, free)
 
     def _place(self, call: private.Call, placement: private.Placement) -> None:
         shardings = [*placement.inputs.values(), *placement.outputs]
@@ -46,6 +47,16 @@ class Jitted:
 
     def _inside(self) -> list[Any]:
         return [inner for equation in self._equations for inner in nested(equation)]
+
+    def compile_unless_short(self, call: private.Call, free: int | None) -> None:
+        """A program that will run in segments all the same is spared the compile."""
+        is_short = (
+            free is not None
+            and self.devices.on_host
+            and policy.is_plainly_short(self.estimate + self.copied(call), self._largest, free)
+        )
+        if not (is_short and self.is_divisible):
+            self.compile(call, free)
 
     def compile(self, call: private.Call, free: int | None) -> None:
         """Compile it whole, unless it is far too large for `free` bytes, and learn its need."""
@@ -146,14 +157,15 @@ class Jitted:
         return [x for x, position in zip(outputs, pure.changes, strict=True) if position is None]
 
 
-def _traced_peak(closed: Any, donated: Sequence[int]) -> int:
-    """About the least that a compiler could make of it, with no scratch space."""
+def _traced_peak(closed: Any, donated: Sequence[int]) -> tuple[int, int]:
+    """About the least that a compiler could make of it, with no scratch, and its largest value."""
     graph = read(closed)
     operations = [
         liveness.Operation(step.reads, {value: value.size for value in step.operation.makes})
         for step in fuse(graph)
     ]
-    return liveness.peak(operations, graph.outputs) - sum(graph.inputs[i].size for i in donated)
+    peak = liveness.peak(operations, graph.outputs) - sum(graph.inputs[i].size for i in donated)
+    return peak, max((size for op in operations for size in op.makes.values()), default=0)
 
 
 def _given_up(call: private.Call, placement: private.Placement) -> list[int]:

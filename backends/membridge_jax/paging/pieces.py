@@ -37,7 +37,7 @@ class Pieces:
     def __init__(self, graph: Graph, most: int, room: int, movable: Collection[Value] = ()) -> None:
         """Segments hold `most` bytes where they can. No operation may need more than `room`.
 
-        That counts the inputs that are `movable`, and no others.
+        Both count the inputs that are `movable`, and no others.
         """
         self._graph, self.fused = graph, fuse(graph)
         worst = max(self.fused, key=lambda step: _own_bytes(step, movable), default=None)
@@ -48,7 +48,7 @@ class Pieces:
         self.numbers = {value: number for number, value in enumerate(self._values)}
         self.constants = list(graph.constants.values())
         self.outputs = [self.numbers[value] for value in graph.outputs]
-        self._most = most
+        self._most, self._movable = most, set(self._numbered([*movable]))
         self.lying = {self.numbers[value] for op in graph.operations for value in op.streamed}
         """The values that stay in the slower tier for life."""
         self.tiled = max((operation.saved for operation in graph.operations), default=0)
@@ -116,6 +116,9 @@ class Pieces:
 
     def cuts(self, operations: Trace) -> list[range]:
         keys = [(step.operation.key, len(step.inlined)) for step in self.fused]
+        held = {n: end for n, end in operations.held.items() if n not in self._movable}
+        streamed = [self._numbered([*step.operation.streamed]) for step in self.fused]
+        operations = operations._replace(held=held).streaming(streamed)
         starts = {span.start for span in cut(operations, self._most, keys)}
         for index, step in enumerate(self.fused):
             # An effect stands alone, so that what is round it can be retried and recomputed.

@@ -114,7 +114,8 @@ class Step:
         def grains(moves_state: bool) -> list[policy.Grain]:
             loose = set().union(*self._freedom(call, call.arguments, moves_state))
             here = sum(sizes[n] for n in loose if not state.is_away(call.arguments[n]))
-            return policy.grains(self._budget(call.run) * spread, here * spread)
+            budget = self._budget(call.run) * spread
+            return policy.grains(budget, here * spread, self._devices.on_host)
 
         # A graph counts bytes over all devices.
         sizes, spread = list(map(self._devices.size, self._inputs)), self._devices.spread
@@ -182,7 +183,7 @@ class Step:
         return pages.can_lie(shape, kind.dtype, run.context.tiers)
 
     def _compiled(self, call: _Call, layout: _Layout, branches: Branches) -> _Variant:
-        compiler, (room, most), asks = self._compiler, layout.grain, False
+        compiler, (room, most, span), asks = self._compiler, layout.grain, False
 
         def stays_shut(scan: Any) -> bool:
             shut = self._can_tile and not layout.opens_scans and compiler.rules.of_equation(scan)
@@ -204,7 +205,7 @@ class Step:
             loose = set().union(*self._freedom(call, arrays, layout.moves_state))
             movable = {given[number] for number in loose}
             graph = self._divided(call.run, graph, layout, {*given} - movable)
-            pieces = Pieces(graph, most, room, movable)
+            pieces = Pieces(graph, span, room, movable)
             pieces.compile(compiler, self._inputs, () if asks else self._outputs)
         except TooLarge:
             raise
@@ -233,7 +234,7 @@ class Step:
         if not self._can_tile:
             return graph
         rules, devices = self._compiler.rules, self._devices
-        return tiles.tiled(graph, rules, fixed, *layout.grain, devices, can_stream)
+        return tiles.tiled(graph, rules, fixed, layout.grain, devices, can_stream)
 
     def _drive(self, run: Run, loop: Operation, operands: list[Any]) -> list[Any]:
         """Run a `scan` or a `while_loop` a round at a time."""

@@ -184,23 +184,21 @@ def tiled(
     graph: Graph,
     rules: Rules,
     fixed: Collection[Value],
-    room: int,
-    most: int,
+    grain: Any,
     devices: Any,
     can_stream: Callable[[Value], bool] = lambda value: False,
 ) -> Graph:
     """The same graph with loops over tiles, where they help. It uses up `graph`.
 
-    The inputs that are `fixed` stay in memory, and are no part of the `room`.
+    The inputs that are `fixed` stay in memory, and are no part of the grain's room.
     """
     flow, numbers = rules.dataflow(graph)
     sizes, values = list(flow.sizes), list(numbers)
     for value in fixed:
         sizes[numbers[value]] = 0
     streamable = [number for number, value in enumerate(values) if can_stream(value)]
-    layout = choose_tiles(
-        flow._replace(sizes=sizes, streamable=streamable), room, most, devices.on_host
-    )
+    flow = flow._replace(sizes=sizes, streamable=streamable)
+    layout = choose_tiles(flow, grain.room, grain.segment, devices.on_host)
     operations = [
         _loop(item, graph.operations, values, rules, devices.count)
         if isinstance(item, Stretch)

@@ -13,6 +13,7 @@ SEGMENT_SHARES = (4, 12, 36)
 """The budget over the size of a segment, at each try to find a schedule that fits."""
 
 _ROOM_FOR_SMALL_PROGRAMS = 256 << 20
+_ROOM_FOR_LONG_SEGMENTS = 128 << 20  # With less, compiling them would take most of it.
 _AFTER_FAILURE = 1.25
 _WAVERING = 0.98  # Free memory differs a little from one call to the next.
 _WORTH_TRYING = 1.5
@@ -104,6 +105,8 @@ class Grain(NamedTuple):
     """The most bytes for a stretch of tiles, with all that it reads and makes."""
     segment: int
     """The bytes that a segment or a tile aims at."""
+    span: int
+    """The same for a segment, if the inputs that can leave memory are counted in it."""
 
     def suits(self, wanted: "Grain") -> bool:
         """New segments must compile, so these are kept until memory has grown a great deal."""
@@ -114,13 +117,19 @@ class Grain(NamedTuple):
         return size > self.room // 3
 
 
-def grains(budget: int, movable: int = 0) -> list[Grain]:
-    """Those to try in turn. `movable` is the size of the resident inputs that can leave memory."""
+def grains(budget: int, movable: int = 0, on_host: bool = False) -> list[Grain]:
+    """Those to try in turn. `movable` is the size of the resident inputs that can leave memory.
+
+    On the host, each segment's results and scratch are new mappings, whose page faults can take as
+    long as its work. So the first try has long segments, inside which the compiler reuses memory.
+    """
     room, own = budget + movable, max(budget, (budget + movable) // 4)
-    return [
-        Grain(int(room * 0.75**tries), own // share + 1)
+    first, *others = (
+        Grain(int(room * 0.75**tries), own // share + 1, room // share + 1)
         for tries, share in enumerate(SEGMENT_SHARES)
-    ]
+    )
+    is_long = on_host and room >= _ROOM_FOR_LONG_SEGMENTS
+    return [first._replace(span=room // 2) if is_long else first, *others]
 
 
 def state_can_stay(budget: int, results: int) -> bool:
@@ -154,6 +163,15 @@ def room_to_make(needed: int, free: int, idle: int, is_divisible: bool) -> int:
 def is_worth_compiling(traced: int, free: int | None) -> bool:
     """Whether the compiler might fit a whole program whose graph holds `traced` bytes at once."""
     return free is None or traced <= _MOST_FUSED_AWAY * free
+
+
+def is_plainly_short(traced: int, largest: int, free: int) -> bool:
+    """Whether to divide a program on the host without first compiling it whole.
+
+    Fusing removes a few of the values that exist at once, and not the many that wait for a backward
+    pass. A device's compiler also recomputes to make a program fit, so it is always asked.
+    """
+    return traced - _MOST_FUSED_AWAY * largest > free
 
 
 def rounded(budget: int) -> int:
