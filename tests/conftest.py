@@ -5,6 +5,7 @@ whatever is installed is tested. A test that takes `framework` runs once for eac
 """
 
 import functools
+import gc
 import importlib.util
 import os
 from contextlib import contextmanager, nullcontext
@@ -54,6 +55,13 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("framework", metafunc.config.frameworks)
     if "backend" in metafunc.fixturenames:
         metafunc.parametrize("backend", [*metafunc.config.frameworks, "numpy"])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup():
+    """Recovery collects garbage, which is slow over the frameworks and what earlier tests left."""
+    gc.collect()
+    gc.freeze()
 
 
 def jax_in_float64():

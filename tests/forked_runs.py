@@ -1,5 +1,6 @@
 """Runs many scripts under `membridge run`, each in a fork, so that a framework is imported once."""
 
+import gc
 import importlib
 import json
 import os
@@ -28,6 +29,7 @@ def _run_all(imports, options, paths):
 
     for name in imports:
         importlib.import_module(name)
+    gc.freeze()  # A collection in a fork would copy every page of the imports.
     for path in paths:
         if not (child := os.fork()):
             with Path(f"{path}.log").open("w") as log:
