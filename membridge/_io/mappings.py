@@ -291,6 +291,10 @@ def _is_private(flags: bytes) -> bool:
     return bool(flags[_PAGE_MAP_ENTRY - 1 :: _PAGE_MAP_ENTRY].translate(None, _NOT_PRIVATE))
 
 
+def _is_present(flags: bytes) -> bool:
+    return bool(flags[_PAGE_MAP_ENTRY - 1 :: _PAGE_MAP_ENTRY].strip(b"\0"))
+
+
 def _has_private_pages(start: int, end: int) -> bool:
     try:
         return _is_private(_page_flags(start, end))
@@ -309,6 +313,8 @@ def _drop_if_clean(start: int, end: int) -> bool:
         for address, size in _spans(start, end, 32 * _CHUNK):
             if _is_private(before := _page_flags(address, address + size)):
                 return False
+            if not _is_present(before):
+                continue
             # A thread may have written since that reading, so the page map is compared once more.
             now = ctypes.create_string_buffer(len(before))
             offset = address // mmap.PAGESIZE * _PAGE_MAP_ENTRY
