@@ -64,13 +64,6 @@ def test_compiles_can_be_given_room():
     assert events[:2] == ["start", "end"]
 
 
-def test_an_optimizer_can_be_hooked_under_a_fixed_key():
-    optimizer, calls = torch.optim.SGD([torch.ones(1, requires_grad=True)]), []
-    remove = private.add_step_hook(optimizer, lambda *_: calls.append(1))
-    optimizer.step(), remove(), optimizer.step()
-    assert calls == [1]
-
-
 def test_the_scalers_and_the_metrics_bookkeeping_is_where_it_was():
     import torchmetrics
 

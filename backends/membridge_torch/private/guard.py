@@ -162,17 +162,6 @@ def around_compiles(
     return None if handler is None else _compile_callbacks(handler, room)
 
 
-def add_step_hook(
-    optimizer: Any, hook: Callable[..., Any], key: str = "membridge"
-) -> Callable[[], object]:
-    """Hook one optimizer under a key that never changes. A new key would recompile its step."""
-    hooks = getattr(optimizer, "_optimizer_step_pre_hooks", None)
-    if hooks is None or key in hooks:  # A wrapper, such as accelerate's, has none.
-        return lambda: None
-    hooks[key] = hook
-    return lambda: hooks.pop(key, None)
-
-
 class _StepHooks:
     """Stands in for torch's table of the hooks that run before, or after, any optimizer's step.
 
