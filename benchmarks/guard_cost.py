@@ -1,6 +1,6 @@
 """What the guard costs, as ratios within one interleaved run. Linux only.
 
-python benchmarks/guard_cost.py [torch] [tensorflow] [jax] [--only fixed,models,cap,keras,import]
+python benchmarks/guard_cost.py [torch] [tensorflow] [jax] [--only fixed,mlp,cap,keras,import]
 
 With CPU_TIME=1 it counts CPU time, which other work on the machine disturbs less.
 """
@@ -100,23 +100,18 @@ def one_model(framework, name):
     rows = rows_for(job, 0.05)
     step, batch = membridge.guard(split=SPLIT)(job.step), job.batch(rows)
     idle = [lambda: job.step(*batch), lambda: step(*batch)]
-    plain, guarded = interleave(job, idle, 300)
+    plain, guarded = interleave(job, idle, 150)
     line = f"{framework} {name}: {median(plain) * 1e3:.0f} ms step"
     line += f"; idle time {ratio(guarded, plain)}, peak {peak_ratio(job, *idle):.3f}"
 
     large, sliced = job.batch(4 * rows), membridge.guard(split=SPLIT, max_slice=rows)(job.step)
     split = [lambda: job.by_hand(*large, rows), lambda: sliced(*large)]
-    hand, guarded = interleave(job, split, 60)
+    hand, guarded = interleave(job, split, 33)
     line += f"; split time {ratio(guarded, hand)}, peak {peak_ratio(job, *split):.3f}"
     for peer, make in job.peers.items():
         hand, theirs = interleave(job, [split[0], partial(make(rows), *large)], 3, warm_up=1)
         line += f"; {peer} {ratio(theirs, hand)}"
     print(line, flush=True)
-
-
-def models(framework):
-    for name in MODELS:
-        one_model(framework, name)
 
 
 def without_waiting(framework):
@@ -235,7 +230,7 @@ def import_time():
 
 PARTS = {
     "fixed": fixed,
-    "models": models,
+    **{name: partial(one_model, name=name) for name in MODELS},
     "cap": cap,
     "ddp": ddp,
     "keras": keras_fit,
