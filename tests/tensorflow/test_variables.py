@@ -8,6 +8,7 @@ import tensorflow as tf
 import membridge
 from membridge._memory import heap
 from membridge._paging.context import TOTAL
+from membridge_tensorflow.paging import sessions
 from membridge_tensorflow.paging.running import tensors, variables
 from tests.conformance.guard_jobs import distance
 from tests.tensorflow import paging_steps as steps
@@ -203,3 +204,44 @@ def test_a_variable_of_any_number_type_can_lie_in_the_file(dtype, memory):
         variable = tf.Variable(tf.cast(values, dtype))
     assert lies_in_the_file(variable)
     assert np.array_equal(variable.numpy(), values)
+
+
+def session_training(references, folder):
+    """Two variables start from one draw, so they must be initialized in the same run."""
+    tf1, x = tf.compat.v1, batch(0, WIDTH, rows=ROWS)[0]
+    with tf.Graph().as_default() as graph, tf1.Session() as session:
+        tf1.set_random_seed(0)
+        draws = [tf.random.normal([WIDTH, WIDTH]) / 14 for _ in range(2)]
+        ws = [tf1.Variable(draw, use_resource=not references) for draw in (*draws, draws[0])]
+        rows = tf1.placeholder(tf.float32, [None, WIDTH])
+        loss = tf.reduce_mean(chain(rows, ws) ** 2)
+        update = tf1.train.MomentumOptimizer(0.1, 0.9).minimize(loss)
+        initializer, saver = tf1.global_variables_initializer(), tf1.train.Saver()
+        graph.finalize()
+        for stage in (
+            lambda: session.run(initializer),
+            lambda: session.run(update, {rows: x}),
+            lambda: saver.save(session, f"{folder}/model", write_meta_graph=False),
+            lambda: session.run(update, {rows: -x}),
+            lambda: saver.restore(session, f"{folder}/model"),
+            lambda: session.run(update, {rows: x}),
+        ):
+            stage()
+            held = sessions._held.get(session)
+            lying = (
+                held.away(op.outputs[0] for op in graph.get_operations() if op.outputs)
+                if held
+                else 0
+            )
+            yield [session.run(each) for each in tf1.global_variables()], lying // WEIGHT
+
+
+@pytest.mark.parametrize("references", [False, True], ids=["resources", "references"])
+def test_a_session_initializes_trains_and_restores_more_than_its_memory(references, free, tmp_path):
+    expected = [values for values, _ in session_training(references, tmp_path)]
+    free(WEIGHT)
+    with membridge.protect() as protection:
+        got, lying = zip(*session_training(references, tmp_path), strict=True)
+    assert max(map(distance, got, expected)) < 1e-5
+    assert set(lying) == {0 if references else 6}
+    assert protection.offloaded

@@ -4,6 +4,7 @@ The segments run outside the session, on copies of its variables, which are writ
 have run. Ops that use other state of the session, such as iterators, are run by the session.
 """
 
+import contextlib
 import functools
 import re
 import weakref
@@ -15,9 +16,11 @@ import tensorflow as tf
 
 from membridge.backend import PagingContext, opening_policy
 from membridge_tensorflow import effects
+from membridge_tensorflow.paging import session_variables
 from membridge_tensorflow.paging.draws import Draws
+from membridge_tensorflow.paging.running import variables
+from membridge_tensorflow.paging.session_variables import Assignments, Held
 from membridge_tensorflow.paging.steps import Step
-from membridge_tensorflow.private import paging as private
 from membridge_tensorflow.reader import bodies, v1
 from membridge_tensorflow.reader.bodies import Body, Op
 from membridge_tensorflow.reader.nodes import CannotOpen
@@ -31,6 +34,7 @@ RAN_UNSEEN = (
 )
 _steps: weakref.WeakKeyDictionary[Any, dict[Any, "_Request"]] = weakref.WeakKeyDictionary()
 _draws: weakref.WeakKeyDictionary[Any, Draws] = weakref.WeakKeyDictionary()
+_held: weakref.WeakKeyDictionary[Any, Held] = weakref.WeakKeyDictionary()
 
 Run = Callable[..., Sequence[Any]]
 """The session's own `run(targets, fetches, feeds, options, metadata)`, on flat lists."""
@@ -56,24 +60,40 @@ def run(
     if key not in known:
         if len(known) >= opening_policy.MOST_VARIANTS:
             known.clear()
-        known[key] = _Request(targets, fetches, fed, _draws.get(session) or Draws(RAN_UNSEEN))
+        draws, held = _draws.get(session) or Draws(RAN_UNSEEN), _held.setdefault(session, Held())
+        known[key] = _Request(targets, fetches, fed, draws, held)
     request = known[key]
+
+    def in_session(targets: Any, fetches: Any, more: Any) -> Sequence[Any]:
+        fed = feeds | more  # The session refuses to fetch what it is fed.
+        found = iter(own(targets, [x for x in fetches if x.ref() not in fed], fed, None, None))
+        return [fed[x.ref()] if x.ref() in fed else next(found) for x in fetches]
+
+    def planned(targets: Any, fetches: Any, more: Any) -> Sequence[Any]:
+        return run(context, session, own, targets, fetches, feeds | more, *options)
+
+    if request.assignments and session_variables.are_too_large(context, request.variables):
+        request.assignments.run(context, request.held, in_session, planned)
+        return []
     is_bound = request.body.draws and request.draws.are_ahead
     if request.batches and (is_bound or not request.surely_fits(context, list(feeds.values()))):
-        taken = zip(request.batches, own([], request.batches, feeds, None, None), strict=True)
-        feeds = feeds | {tensor.ref(): np.asarray(array) for tensor, array in taken}
+        pairs = zip(request.batches, in_session([], request.batches, {}), strict=True)
+        taken = {tensor.ref(): np.asarray(array) for tensor, array in pairs}
         with effects.watched():
             effects.Effects(True, "its graph has taken a batch").begin(context)
-            return run(context, session, own, targets, fetches, feeds, *options)
+            return planned(targets, fetches, taken)
 
     def whole() -> Sequence[Any]:
         if request.body.draws:
             request.draws.why_lost = RAN_UNSEEN
-        return own(targets, fetches, feeds, *options)
+        if not request.held.away(request.variables):
+            return own(targets, fetches, feeds, *options)
+        with variables.sweeping(context.tiers, request.held.sweep):
+            return own(targets, fetches, feeds, *options)
 
     if request.body.draws:
         context.happened("its session has drawn from a seeded op, which cannot be rewound")
-    token = v1.in_session.set(lambda *asked: own(*asked[:2], feeds | asked[2], None, None))
+    token = v1.in_session.set(in_session)
     try:
         inputs = list(feeds.values())
         if is_bound:
@@ -86,46 +106,44 @@ def run(
 class _Request(Step):
     """The part of a graph that one list of fetches needs."""
 
-    def __init__(self, targets: Any, fetches: Any, fed: Sequence[Any], draws: Draws) -> None:
+    def __init__(
+        self, targets: Any, fetches: Any, fed: Sequence[Any], draws: Draws, held: Held
+    ) -> None:
         given = [tensor.name for tensor in fed]
         wanted = [*targets, *(tensor.op for tensor in fetches if tensor.name not in given)]
         ops = bodies.in_order(wanted, given)
-        self._variables = [op.source.outputs[0] for op in ops if op.type in v1.VARIABLES]
+        self.variables = [op.source.outputs[0] for op in ops if op.type in v1.VARIABLES]
         ops = [op for op in ops if op.type not in v1.VARIABLES]
-        types = [*map(bodies.type_of, fed), *[(tf.resource, ())] * len(self._variables)]
-        inputs = [*given, *(handle.name for handle in self._variables)]
+        types = [*map(bodies.type_of, fed), *[(tf.resource, ())] * len(self.variables)]
+        inputs = [*given, *(handle.name for handle in self.variables)]
         super().__init__(Body(ops, inputs, types, [tensor.name for tensor in fetches]), draws)
-        self.opener = functools.partial(v1.SessionOpener, fed, self._variables)
+        self.opener = functools.partial(v1.SessionOpener, fed, self.variables)
         # The session itself runs its own random ops, so only those in functions are counted.
         self.body.draws = any(inner.draws for op in ops for inner in op.bodies)
         self.batches = _batches(ops, targets, given)
         """Tensors that have no shape until the session has taken them from an iterator."""
+        self.held, self.assignments = held, None
+        with contextlib.suppress(CannotOpen):
+            if not fetches and len((found := Assignments(targets, given)).turns) > 1:
+                self.assignments = found
+
+    def _away(self, inputs: Sequence[Any]) -> int:
+        return self.held.away(self.variables) if self.body.written else 0
 
     def run(self, context: PagingContext, *arrays: Any) -> list[Any]:
         in_session, layout = v1.in_session.get(), self.layouts.get(self.layouts.shapes_of(arrays))
-        inputs = dict(zip(layout.inputs[len(arrays) :], self._variables, strict=True))
         touched = {value for node in layout.nodes if node.role == "effect" for value in node.inputs}
-        writers = {i: _writer(v) for i, (key, v) in enumerate(inputs.items()) if key in touched}
-        try:
-            values = list(in_session([], [*map(_reader, self._variables)], {}))
-        except tf.errors.FailedPreconditionError:
-            raise CannotOpen("a variable that has no value yet") from None
-        handles = [private.variable(values.pop(0)) for _ in self._variables]
+        written = [i for i, key in enumerate(layout.inputs[len(arrays) :]) if key in touched]
+        for position in written:  # This raises before anything has run, if there is none.
+            session_variables.writer(self.variables[position])
+        handles = self.held.copy_out(context, in_session, self.variables)
         types = self.body.input_types
         feeds = [
             tf.constant(array, dtype) for array, (dtype, _) in zip(arrays, types, strict=False)
         ]
         self.draws.are_ahead |= self.body.draws
         results = [result.numpy() for result in super().run(context, *feeds, *handles)]
-        while writers:
-            # Variables can share the tensor that gives them their first value.
-            turn = {writer.inputs[1].ref(): i for i, writer in writers.items()}
-            new = {
-                fed: private.buffer_of(tf.raw_ops.ReadVariableOp(resource=handles[i], dtype=dtype))
-                for fed, i in turn.items()
-                for dtype in [fed.deref().dtype.base_dtype]
-            }
-            in_session([writers.pop(i) for i in turn.values()], [], new)
+        self.held.write_back(in_session, [(self.variables[i], handles[i]) for i in written])
         return results
 
 
@@ -139,20 +157,3 @@ def _batches(ops: Sequence[Op], targets: Sequence[Any], given: Sequence[str]) ->
         if not any(map(v1.changes_something, bodies.in_order([op.source], given)[:-1])):
             return [tensor for tensor in op.source.outputs if tensor.name not in given]
     return []
-
-
-def _user_of(variable: Any, kinds: Sequence[str]) -> Any:
-    for op in sorted(variable.consumers(), key=private.creation_order):
-        if op.type in kinds and op.inputs[0] is variable and not op.control_inputs:
-            return op
-    raise CannotOpen(f"the variable {variable.op.name}, which the graph has no plain way to copy")
-
-
-def _reader(variable: Any) -> Any:
-    is_resource = variable.dtype == tf.resource
-    return _user_of(variable, ["ReadVariableOp"]).outputs[0] if is_resource else variable
-
-
-def _writer(variable: Any) -> Any:
-    """Its initializer, which writes whatever it is fed."""
-    return _user_of(variable, ["AssignVariableOp", "Assign"])

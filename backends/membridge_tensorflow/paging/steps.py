@@ -50,6 +50,10 @@ class Step:
         readings = (tensors.free(context, pool) for pool in self._pools)
         return min((free for free in readings if free is not None), default=sys.maxsize)
 
+    def _away(self, inputs: Sequence[Any]) -> int:
+        """The bytes of the variables in the file that a whole run would bring into memory."""
+        return variables.away(inputs)
+
     def _has_room(self, context: PagingContext, needed: int, free: int) -> bool:
         return policy.headroom(context, needed // len(self._pools), free) > policy.Headroom.SHORT
 
@@ -57,8 +61,7 @@ class Step:
         """Run the graph as one with `whole()`, unless memory is too short for that."""
         if self._ceiling.of(self.layouts.shapes_of(inputs)) <= policy.SMALL:
             return whole()
-        away = variables.away(inputs)
-        free = max(0, self._free(context) - away)
+        free = max(0, self._free(context) - self._away(inputs))
         try:
             if not self._closed and not self._runs_whole(context, inputs, free):
                 return self.in_segments(context, inputs)

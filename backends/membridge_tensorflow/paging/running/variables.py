@@ -149,7 +149,7 @@ def eager_op(context: PagingContext, run: Callable[..., Any], kind: str, *argume
     if kind == "RestoreV2" and not _checkpoint_fits(context):
         return _restore_one_by_one(context, run, *arguments)
     if kind == "SaveV2" and tensors.any_lying():
-        with _sweeping(context.tiers):
+        with sweeping(context.tiers, STATE.sweep):
             return run(kind, *arguments)
     if kind == "ReadVariableOp" and tensors.any_lying():
         _sweep_before(STATE.find(id(arguments[1])))
@@ -218,17 +218,17 @@ def _restore_one_by_one(context: PagingContext, run: Callable[..., Any], *argume
 
 
 @contextlib.contextmanager
-def _sweeping(tiers: Tiers) -> Iterator[None]:
+def sweeping(tiers: Tiers, sweep: Callable[[], None]) -> Iterator[None]:
     """One op writes all of a checkpoint, so another thread frees the pages that it has read."""
     done, caller = threading.Event(), threading.get_ident()
 
-    def sweep() -> None:
+    def keep_sweeping() -> None:
         while threading.get_ident() != caller and not done.wait(_SWEEP_SECONDS):
-            STATE.sweep()
+            sweep()
 
-    tiers.background(sweep)
+    tiers.background(keep_sweeping)
     try:
         yield
     finally:
         done.set()
-        STATE.sweep()
+        sweep()
