@@ -10,6 +10,11 @@ import threading
 from collections.abc import Iterator
 
 from membridge.backend import PagingContext, release_caches, reusing_scratch, room_under_ulimit
+from membridge.backend import compiled_policy as policy
+
+
+def _room(context: PagingContext) -> int:
+    return policy.usable("host", context.free("host") or 0)
 
 
 class _Heap:
@@ -38,7 +43,7 @@ class _Heap:
         with self._lock:
             self._promised += size
         try:
-            if (context := self._context) and (context.free("host") or 0) < self._promised:
+            if (context := self._context) and _room(context) < self._promised:
                 release_caches()
                 context.free("host")  # A reading brings the limit's cap up to date.
             yield
