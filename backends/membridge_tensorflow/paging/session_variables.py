@@ -17,7 +17,7 @@ from membridge.backend import compiled_policy as policy
 from membridge_tensorflow.paging.running import tensors, variables
 from membridge_tensorflow.private import paging as private
 from membridge_tensorflow.reader import bodies, v1
-from membridge_tensorflow.reader.nodes import CannotOpen, Value, dims_of
+from membridge_tensorflow.reader.nodes import CannotOpen, Value
 
 Run = Callable[[Any, Any, Any], Sequence[Any]]
 """`run(targets, fetches, feeds)`. A variable goes by the graph's tensor for it."""
@@ -94,8 +94,7 @@ class Held:
 
 
 def size_of(variable: Any) -> int:
-    found = private.variable_type(variable)
-    return Value(*found or (variable.dtype.base_dtype, dims_of(variable.shape))).size
+    return Value(*found).size if (found := private.variable_type(variable)) else 0
 
 
 def are_too_large(context: PagingContext, own: Iterable[Any]) -> bool:

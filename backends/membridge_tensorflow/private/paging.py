@@ -123,6 +123,8 @@ def describe_outputs(function: Any, outputs: Sequence[Any]) -> None:
 
 def variable_type(handle: Any) -> tuple[Any, Any] | None:
     """The dtype and the dims of the variable that a graph's tensor is the handle of."""
+    if handle.dtype != handle.dtype.base_dtype and handle.shape.rank is not None:  # A reference.
+        return handle.dtype.base_dtype, tuple(handle.shape.as_list())
     if handle.dtype != tf.resource:
         return None
     held = handle_data_util.get_resource_handle_data(handle).shape_and_type
