@@ -19,6 +19,7 @@ IMAGE, FILTER = (2, 53, 7, 3), (4, 3, 3, 2)
 PADS = [[0, 0], [5, 7], [1, 0], [0, 0]]
 OPS = {
     "same": (lambda x, w: nn.conv2d(x, w, 1, "SAME"), IMAGE, FILTER),
+    "reversed": (lambda x, w: nn.conv2d(x[..., ::-1], w, 1, "SAME"), IMAGE, FILTER),
     "strided": (lambda x, w: nn.conv2d(x, w, 3, "SAME"), IMAGE, FILTER),
     "valid": (lambda x, w: nn.conv2d(x, w, 3, "VALID"), IMAGE, FILTER),
     "gaps": (lambda x, w: nn.conv2d(x, w, 4, "VALID"), IMAGE, (1, 1, 3, 2)),

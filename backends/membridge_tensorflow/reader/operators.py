@@ -82,6 +82,10 @@ def is_collective(node: Node) -> bool:
 
 def is_view(node: Node) -> bool:
     """Whether its result shares the memory of its first input."""
+    if node.type == "StridedSlice":  # With a negative step, it reverses an axis.
+        steps = node.inputs[3].known
+        if steps is None or (steps < 0).any():
+            return False
     if node.type in _VIEWS_IF_SAME_SIZE:
         first, result = node.inputs[0], node.outputs[0]
         return result.has_dims and first.has_dims and result.count == first.count
