@@ -33,7 +33,7 @@ class Held:
 
     def away(self, own: Iterable[Any]) -> int:
         """The bytes of those that lie in the file, and that an update would bring in."""
-        return sum(size_of(each) for each in own if self._copy(each.name))
+        return sum(size_of(each) for each in own if self._copy(each.name)) if self._lying else 0
 
     def _copy(self, name: str) -> tensors.InFile | None:
         return self._lying[name]() if name in self._lying else None
@@ -44,7 +44,7 @@ class Held:
 
     def copy_out(self, context: PagingContext, run: Run, own: Sequence[Any]) -> list[Any]:
         """Handles of equal variables outside the session. They lie in the file if they must."""
-        is_short, handles = are_too_large(context, own), {}
+        is_short, handles = is_too_much(context, sum(map(size_of, own))), {}
         for group in _groups(own) if is_short else [own]:
             try:
                 arrays = list(run([], [*map(_reader, group)], {}))
@@ -97,11 +97,11 @@ def size_of(variable: Any) -> int:
     return Value(*found).size if (found := private.variable_type(variable)) else 0
 
 
-def are_too_large(context: PagingContext, own: Iterable[Any]) -> bool:
-    """Whether the host has no easy room for a copy of these variables."""
+def is_too_much(context: PagingContext, size: int) -> bool:
+    """Whether the host has no easy room for a copy of variables of this size."""
     if tensors.pools(()) != ["host"] or (free := tensors.free(context, "host")) is None:
         return False
-    return not policy.state_can_stay(free, sum(map(size_of, own)))
+    return not policy.state_can_stay(free, size)
 
 
 def _groups(own: Sequence[Any]) -> list[Sequence[Any]]:
@@ -120,18 +120,19 @@ class Assignments:
         """Groups of its ops that share no variable and no random op, and so can run apart."""
         if not all(op.type in _ASSIGNS and op.inputs[0].op.type in v1.VARIABLES for op in ops):
             return
-        restores = (op.source for op in bodies.in_order(ops, given) if op.type == "RestoreV2")
-        self._restores = [op for op in restores if _with_state([op], given) == {op}]
+        self.size = sum(size_of(op.inputs[0]) for op in ops)
+        self._restores = [
+            op.source
+            for op in bodies.in_order(ops, given)
+            if op.type == "RestoreV2"
+            if all(each.kernel.role == "pure" for each in bodies.in_order([op.source], given)[:-1])
+        ]
         self._given = [*given, *(tensor.name for op in self._restores for tensor in op.outputs)]
-        groups: list[tuple[list[Any], set[Any]]] = []
-        for op in ops:
-            turn, state = [op], _with_state([op], self._given)
-            for other in [group for group in groups if not state.isdisjoint(group[1])]:
-                groups.remove(other)
-                turn, state = other[0] + turn, other[1] | state
-            groups.append((turn, state))
+        groups: dict[Any, list[Any]] = {}
+        for op, key in zip(ops, _sharing_state(ops, self._given), strict=True):
+            groups.setdefault(key, []).append(op)
         small: list[Any] = []
-        for turn, _ in groups:
+        for turn in groups.values():
             if all(size_of(op.inputs[0]) <= opening_policy.LIGHT for op in turn):
                 small += turn
             else:
@@ -181,8 +182,24 @@ def _leaves(ops: Iterable[Any]) -> Iterator[Any]:
         yield from _leaves(op.control_inputs) if op.type == "NoOp" else [op]
 
 
-def _with_state(targets: Sequence[Any], given: Sequence[str]) -> set[Any]:
-    return {op.source for op in bodies.in_order(targets, given) if op.kernel.role != "pure"}
+def _sharing_state(targets: Sequence[Any], given: Sequence[str]) -> list[Any]:
+    """A key for each target. Two have the same one if a variable or an effect connects them."""
+    parents, cut = dict[Any, Any](), set(given)
+
+    def root(op: Any) -> Any:
+        while parents[op] is not op:
+            parents[op], op = parents[parents[op]], parents[op]
+        return op
+
+    for op in bodies.in_order(targets, given):
+        makers = (tensor.op for tensor in op.source.inputs if tensor.name not in cut)
+        before = [
+            other for other in _leaves([*makers, *op.source.control_inputs]) if other in parents
+        ]
+        if before or op.kernel.role != "pure":
+            parents[op.source] = op.source
+            parents.update(dict.fromkeys(map(root, before), op.source))
+    return [*map(root, targets)]
 
 
 def _user_of(variable: Any, kinds: Sequence[str]) -> Any:

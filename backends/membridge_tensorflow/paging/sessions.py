@@ -72,7 +72,7 @@ def run(
     def planned(targets: Any, fetches: Any, more: Any) -> Sequence[Any]:
         return run(context, session, own, targets, fetches, feeds | more, *options)
 
-    if request.assignments and session_variables.are_too_large(context, request.variables):
+    if request.assignments and session_variables.is_too_much(context, request.assignments.size):
         request.assignments.run(context, request.held, in_session, planned)
         return []
     is_bound = request.body.draws and request.draws.are_ahead
@@ -128,7 +128,8 @@ class _Request(Step):
                 self.assignments = found
 
     def _away(self, inputs: Sequence[Any]) -> int:
-        return self.held.away(self.variables) if self.body.written else 0
+        away = self.held.away(self.variables)
+        return away if away and self.body.written else 0
 
     def run(self, context: PagingContext, *arrays: Any) -> list[Any]:
         in_session, layout = v1.in_session.get(), self.layouts.get(self.layouts.shapes_of(arrays))
