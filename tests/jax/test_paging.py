@@ -113,9 +113,35 @@ def test_with_much_room_the_host_has_fewer_segments(memory, monkeypatch, no_rule
         step, params, batch = steps.plain_step(deep, steps.weights(24))
         guarded = membridge.guard(step)
         assert distance(train(guarded, params, batch), train(step, params, batch)) < 1e-6
-        [variant] = next(x for x in programs(guarded) if x.has_segments)._step._variants.values()
-        counts.append(len(variant.pieces.pieces))
+        counts.append(len(trace_of(guarded).segments))
     assert counts[1] < counts[0] / 1.5
+
+
+def trace_of(guarded):
+    [variant] = next(x for x in programs(guarded) if x.has_segments)._step._variants.values()
+    return variant.pieces.trace
+
+
+def test_segments_that_have_run_may_use_some_of_the_reserve(memory, monkeypatch, compiles):
+    monkeypatch.setattr(policy, "usable", lambda pool, free: free // 2)
+    step, params, batch = steps.plain_step(deep)
+    guarded = membridge.guard(step)
+    expected = train(guarded, params, batch)
+    memory.free = int(1.8 * max(segment.scratch for segment in trace_of(guarded).segments))
+    compiles.clear()
+    assert distance(train(guarded, params, batch), expected) == 0
+    assert not compiles
+
+
+def test_a_convolution_is_tiled_if_the_copies_of_its_operands_would_not_fit(memory):
+    def convolved(x):
+        over_rows = "CNH", "IOH", "NCH"
+        return jax.lax.conv_general_dilated(x, x, [1], "VALID", dimension_numbers=over_rows) / 2
+
+    step, x = jax.jit(convolved), normal(ROWS, 16, 4)
+    guarded, memory.free = membridge.guard(step), 2 * ACTIVATION
+    assert distance([guarded(x) / ROWS], [step(x) / ROWS]) < 1e-5
+    assert (guarded.last.tiled > 0, guarded.last.offloaded) == (True, 0)
 
 
 def test_a_layout_that_does_not_fit_leaves_no_code_behind(monkeypatch):

@@ -172,6 +172,10 @@ class Step:
         away, copies = program.places(arrays)
         if (schedule := program.runner.schedule(context, budget, away, copies.keys() - away)).fits:
             return variant, program, budget
+        if layout == self._layout and self._devices.on_host:
+            free = self._devices.free(context) or 0
+            if schedule.peak <= budget + policy.leeway(context, free):
+                return variant, program, schedule.peak
         results = sum(pieces.trace.sizes[n] for n in pieces.outputs if n not in kept)
         if results > budget - given + sum(pieces.trace.sizes[n] for n in owned | kept if n in here):
             return TooLarge("the arrays that it returns", results)

@@ -135,6 +135,8 @@ class Rules:
                 # On a CPU, XLA stores the fused operands even of a reduction.
                 inlined = {value for value in op.reads if value.maker in stored[op].inlined}
                 scratch = op.scratch + total(inlined) * (not op.cheap)
+                if op.equation and op.equation.primitive.name == equations.CONVOLUTION:
+                    scratch += 2 * total(op.reads)  # They are transposed, and then packed.
             rules, after = list(self.of(op)), () if op.pure else effect
             streamed = [numbers[value] for value in op.streamed]
             operators.append(

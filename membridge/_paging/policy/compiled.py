@@ -98,6 +98,14 @@ def reserve_in_segments(pool: str, free: int, code: int) -> int:
     return free - usable(pool, free) + code * (pool == "host")
 
 
+def leeway(context: PagingContext, free: int) -> int:
+    """The part of the host's reserve that segments may take if they have run before.
+
+    Compiling others would take more memory than that, and keep some of it.
+    """
+    return 0 if context.failures else (free - usable("host", free)) // 2
+
+
 class Grain(NamedTuple):
     """How finely a step is divided."""
 
