@@ -35,7 +35,7 @@ def _swapped(product: Any, transpose: Any) -> Any:
     (summed, batch), precision = params["dimension_numbers"], params["precision"]
     first, second = len(batch[0]), product.invars[0].aval.ndim - len(summed[0])
     order = (*range(first), *range(second, rank), *range(first, second))
-    if tuple(transpose.params["permutation"]) != order or params["out_sharding"] is not None:
+    if tuple(transpose.params["permutation"]) != order or params.get("out_sharding") is not None:
         return None
     if precision is not None and type(precision) is not tuple:  # An algorithm tells the two apart.
         return None
@@ -53,7 +53,7 @@ def convolve_in_a_loop(equation: Any, images: Any, kernel: Any) -> Sequence[Any]
 
     A gradient's convolutions have other orders, and took over ten times as long in a tile.
     """
-    if jax.default_backend() != "cpu" or equation.params["out_sharding"] is not None:
+    if jax.default_backend() != "cpu" or equation.params.get("out_sharding") is not None:
         return equations.apply(equation, images, kernel)
     numbers, last = equation.params["dimension_numbers"], images.ndim - 1
     (rows, features, *space), (made, read, *window), (new_rows, new_features, *new_space) = numbers
