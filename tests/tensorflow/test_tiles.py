@@ -156,3 +156,19 @@ def test_fit_evaluate_and_predict_of_keras(free):
         got, tiled = run()
     assert distance(got, expected) < 1e-5
     assert tiled.all()
+
+
+@pytest.mark.parametrize("rows", [1009, 5147], ids=["folded", "too large to fold"])
+def test_a_draw_from_a_constant_seed_under_xla_is_that_of_the_whole_graph(rows, free):
+    @tf.function(jit_compile=True, autograph=False)
+    def step(x, seed):
+        ways = ([1, 2], "philox"), ([1, 2], "auto_select"), (seed, "philox")
+        draws = [tf.random.stateless_uniform(x.shape, key, alg=alg) for key, alg in ways]
+        draws.append(tf.raw_ops.StatelessRandomUniform(shape=x.shape, seed=[1, 2]))
+        return [tf.reduce_sum(tf.tanh(x * draw), 1) for draw in draws]
+
+    x, seed, before = tf.ones([rows, 512]), tf.constant([1, 2]), TOTAL.tiled
+    free(rows * 512 * 8)
+    pairs = zip(membridge.guard(step)(x, seed), step(x, seed), strict=True)
+    assert [np.allclose(got, expected, 1e-5) for got, expected in pairs] == [True] * 4
+    assert TOTAL.tiled > before

@@ -23,6 +23,7 @@ from membridge_tensorflow.reader.nodes import (
 )
 
 _MOST_FOLDED = 64  # Elements. It is enough for any shape.
+_MOST_FOLDED_BEFORE_XLA = 10 << 20  # Bytes. It is TensorFlow's own bound.
 _OF_SHAPES: dict[str, Callable[[Any], Any]] = {
     "Shape": tuple,
     "ShapeN": tuple,
@@ -38,6 +39,8 @@ class Builder:
         self._graph: Any = None
         self._inferred: dict[Any, list[Dims]] = {}
         self._folded: dict[Any, Any] = {}
+        self._literals: dict[Value, object] = {}
+        """The values under XLA that come from constants alone, each with its loop's turns."""
 
     def add(self, kernel: Kernel, inputs: Sequence[Value], outputs: Sequence[Value]) -> Node:
         self.nodes.append(node := Node(kernel, inputs, outputs, self.setting))
@@ -94,14 +97,36 @@ class Builder:
         if kind == "Assert" and inputs[0].known is not None and inputs[0].known.all():
             return []
         outputs = self.results(kernel, inputs, dtypes, traced, infer)
-        if folded := self._fold(kernel, inputs, outputs):
+        folded = self._fold(kernel, inputs, outputs)
+        is_literal = self._note_literals(kernel, inputs, folded or outputs)
+        if folded:
             return folded
         node = self.add(kernel, inputs, outputs)
+        if is_literal and kind.startswith("Stateless"):
+            node.setting = node.setting._replace(xla=False)
         if kernel.role == "pure" and len(outputs) == 1 and operators.is_view(node):
             node.floats = outputs[0].dtype not in OPAQUE
         elif kernel.source is not None and all(v.has_dims for v in (*inputs, *outputs)):
             node.scratch = operators.scratch(node)
         return outputs
+
+    def _note_literals(
+        self, kernel: Kernel, inputs: Sequence[Value], made: Sequence[Value]
+    ) -> bool:
+        """Whether TensorFlow works these out with its plain kernels, before XLA sees the graph.
+
+        A random op then gives the plain kernel's numbers, which are not XLA's.
+        """
+        turns = self.setting.turns
+        is_literal = (
+            self.setting.xla
+            and kernel.role == "pure"
+            and not kernel.type.startswith("StatelessRandomGet")  # These depend on the device.
+            and all(self._literals.get(value, self) is turns for value in inputs)
+            and all(value.size <= _MOST_FOLDED_BEFORE_XLA for value in made)
+        )
+        self._literals |= dict.fromkeys(made if is_literal else (), turns)
+        return is_literal
 
     def results(
         self,
