@@ -18,7 +18,8 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from membridge._io.pagefile import HUGE_PAGE, PageFile
@@ -31,6 +32,7 @@ from membridge._memory.data_limit import host_caps
 _FIXED, _ANONYMOUS, _READ_WRITE, _NO_ACCESS, _MOVE_TO, _PAGE_OUT = 0x10, 0x22, 3, 0, 3, 21
 _FAILED = ctypes.c_void_p(-1).value
 _CHUNK = 4 * HUGE_PAGE
+_USUAL_MOST_AREAS = 65530
 _PAGE_MAP_ENTRY, _PRESENT, _SWAPPED, _OF_A_FILE = 8, 0x80, 0x40, 0x20
 _NOT_PRIVATE = bytes(n for n in range(256) if n & _OF_A_FILE or not n & (_PRESENT | _SWAPPED))
 
@@ -72,6 +74,14 @@ class Mapping:
             _alive.add(self)
 
     is_available = staticmethod(process.is_linux)
+
+    @staticmethod
+    def may_add(size: int = 0) -> bool:
+        """Linux limits a process's memory areas, and each mapping adds two or more.
+
+        At that limit any allocation can fail. The last mappings are kept for large blocks.
+        """
+        return len(_alive) < _most_areas() * (0.4 if size >= HUGE_PAGE else 0.33)
 
     @staticmethod
     def new(tiers: Tiers, size: int) -> "Mapping":
@@ -243,6 +253,14 @@ class _BorrowedMapping(Mapping):
             with host_caps.lifted():
                 self._freeze()
             _drop_if_clean(self.address, self.end)
+
+
+@cache
+def _most_areas() -> int:
+    try:
+        return int(Path("/proc/sys/vm/max_map_count").read_bytes())
+    except OSError:  # A sandbox may hide it.
+        return _USUAL_MOST_AREAS
 
 
 def _round_up(size: int, unit: int) -> int:

@@ -8,7 +8,10 @@ from torch import nn
 from torch.utils._python_dispatch import TorchDispatchMode
 
 import membridge
+from membridge._io import mappings
+from membridge._paging.policy import eager
 from membridge.backend import PagingContext
+from tests.torch.budgets import room_for
 from tests.torch.step_kinds import KINDS, same, train
 
 unguarded = functools.cache(lambda name, calls: train(name, calls=calls)[2])
@@ -203,3 +206,22 @@ def test_the_diagnosis_names_the_operator_its_line_and_its_sizes():
         step(torch.ones(2_000_003, 1))
     assert "operator mm, on tensors of shape (2000003, 1) (8 MB)" in str(caught.value)
     assert f"test_paging.py:{step.__wrapped__.__code__.co_firstlineno + 2}" in str(caught.value)
+
+
+def test_more_activations_than_linux_has_memory_areas_for_are_paged(monkeypatch):
+    def gradient(note):
+        h = first = torch.linspace(-1, 1, 4099, requires_grad=True)
+        for _ in range(211):
+            h = h.sin()
+        note(len(mappings._alive))
+        h.sum().backward()
+        return first.grad
+
+    mapped, before = [], len(mappings._alive)
+    monkeypatch.setattr(mappings, "_most_areas", lambda: 3 * (before + 20))
+    monkeypatch.setattr(eager, "NODES_HOOKED_AT_ONCE", 7)
+    with room_for(400_000), membridge.protect() as protection:
+        found = gradient(mapped.append)
+    assert torch.equal(found, gradient(int))
+    assert mapped[0] <= before + 20
+    assert protection.paged > 180 * 4 * 4099

@@ -58,7 +58,7 @@ class HostEntry(StorageEntry):
         if (mapping := self._mapping()) is not None:
             return mapping
         if can_map() and pointers.is_from_the_allocator(storage):
-            return self._take_over(storage, Mapping)
+            return self._take_over(storage, Mapping) if Mapping.may_add(self.size) else None
         self.fix()
         return None
 

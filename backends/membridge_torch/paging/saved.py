@@ -13,7 +13,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from membridge.backend import CHUNK_SIZE, Page, eager_policy
+from membridge.backend import CHUNK_SIZE, Mapping, Page, eager_policy, release_caches
 from membridge_torch.paging import replay, storages
 from membridge_torch.paging.blocks import Block, Saved
 from membridge_torch.paging.calls import Runs
@@ -21,6 +21,8 @@ from membridge_torch.paging.tape import Tape
 from membridge_torch.paging.tensors import bytes_of, is_dense, memory_of
 from membridge_torch.private import paging as private
 from membridge_torch.private import recomputing
+
+_HOOK_BYTES = 2000  # About what the objects behind one hook take.
 
 
 class SavedTensors:
@@ -34,32 +36,42 @@ class SavedTensors:
 
     def release(self, pool: str, size: int) -> int:
         """Free about `size` bytes, and say how many were freed."""
-        if pool == "host" and self.tape is None and storages.has_slower_tier(torch.device("cpu")):
+        can_stay_valid = storages.has_slower_tier(torch.device("cpu")) and Mapping.may_add()
+        if pool == "host" and self.tape is None and can_stay_valid:
             return 0
         with private.unseen(), private.no_torch_function():
-            self._hook_new_nodes()
-            blocks = [x for x in self._blocks.values() if x.storage is not None and x.pool == pool]
-            blocks.sort(key=lambda block: block.number)
-            size = eager_policy.saved_to_release(size, sum(block.size for block in blocks))
-            freed = 0
-            for block in blocks if self.tape is None else self._best_to_recompute(blocks):
-                if block.is_held_by_autograd_alone() and self._send_away(block):
-                    freed += block.size
-                if freed >= size:
-                    break
-            return freed
+            freed = sum(self._release_hooked(pool, cost) for cost in self._hook_new_nodes(pool))
+            return freed + self._release_hooked(pool, size)
+
+    def _release_hooked(self, pool: str, size: int) -> int:
+        blocks = [x for x in self._blocks.values() if x.storage is not None and x.pool == pool]
+        blocks.sort(key=lambda block: block.number)
+        size = eager_policy.saved_to_release(size, sum(block.size for block in blocks))
+        freed = 0
+        for block in blocks if self.tape is None else self._best_to_recompute(blocks):
+            if block.is_held_by_autograd_alone() and self._send_away(block):
+                freed += block.size
+            if freed >= size:
+                break
+        if pool == "host" and self.tape is None:
+            release_caches()  # Small tensors lie in the heap, which keeps what is freed.
+        return freed
 
     def _best_to_recompute(self, blocks: list[Block]) -> Iterator[Block]:
         kept = [(block.number, block.size) for block in blocks]
         newest = max((block.number for block in blocks), default=0)
         return (blocks[index] for index in eager_policy.recomputing_order(kept, newest))
 
-    def _hook_new_nodes(self) -> None:
+    def _hook_new_nodes(self, pool: str) -> Iterator[int]:
+        """Hooks take host memory too. On a long graph, this yields the bytes to free for them."""
         tensors = self.inputs + (self.tape.take_results() if self.tape else [])
-        for node in recomputing.new_nodes([private.current_node(), *(x.grad_fn for x in tensors)]):
+        starts = [private.current_node(), *(x.grad_fn for x in tensors)]
+        for count, node in enumerate(recomputing.new_nodes(starts), 1):
             for tensor, register in recomputing.saved_by(node):
                 if (block := self._block(tensor, recomputing.sequence_number(node))) is not None:
                     register(Saved(tensor, block).pack, Saved.unpack)
+            if pool == "host" and not count % eager_policy.NODES_HOOKED_AT_ONCE:
+                yield eager_policy.NODES_HOOKED_AT_ONCE * _HOOK_BYTES
 
     def _block(self, tensor: Tensor, number: int) -> Block | None:
         is_weight = tensor.is_leaf and tensor.requires_grad

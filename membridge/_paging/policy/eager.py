@@ -15,6 +15,8 @@ LONGEST_CHAIN = 5000
 """A value that is more operators than this from what is kept is not recomputed."""
 MOST_RESULTS = 10_000
 """The newest results of a forward pass, from which the search for saved tensors starts."""
+NODES_HOOKED_AT_ONCE = 2000
+"""Hooks for more nodes than this could use up the host's reserve."""
 _MOST_BUDGET = 256_000_000
 _LEAST_GAIN = 0.02
 _ROWS_OF_A_BLOCK = 512  # A product's kernel goes along the summed axis in blocks of at most this.
