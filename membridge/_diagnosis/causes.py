@@ -17,6 +17,7 @@ _NOTICEABLE, _LARGE = 0.1, 0.25  # Shares of the room for tensors.
 _SCARCE, _MUCH_CODE = 256_000_000, 50_000_000
 _LOGITS_COPIES = 3  # A loss also holds their softmax and their gradient.
 _MODEL: tuple[Kind, ...] = ("weights", "gradients", "optimizer state")
+_NEGLIGIBLE = 1_000_000
 _ON_HOST = re.compile(
     r"DefaultCPUAllocator|MemoryError: Unable|bad_alloc|device:CPU|posix_memalign|unable to mmap"
 )
@@ -234,8 +235,15 @@ def _by_largest_need(evidence: Evidence) -> Verdict:
         return _data(evidence)
     if evidence.phase is None or (model > activations and (is_hopeless or not evidence.batch.rows)):
         is_code = evidence.pool == "host" and evidence.compiled > max(_MUCH_CODE, 2 * model)
-        return _code(evidence) if is_code else _model(evidence)
+        if is_code:
+            return _code(evidence)
+        return _other(evidence) if model < _NEGLIGIBLE else _model(evidence)
     return _activations(evidence)
+
+
+def _other(evidence: Evidence) -> Verdict:
+    size = format_size(evidence.held["other"])
+    return Verdict("unknown", f"The model is tiny, and {size} is held by no tensor.", [])
 
 
 def _code(evidence: Evidence) -> Verdict:

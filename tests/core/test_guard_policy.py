@@ -136,6 +136,7 @@ ROWS = Batch(64, True, "Use {rows}.")
         ({"phase": "building", "batch": ROWS}, "model", "The weights do not fit"),
         ({"phase": None}, "data", "move one batch at a time"),
         (FULL_HOST, "model", "No batch size helps"),
+        ({**FULL_HOST, "holdings": [weight(999)], "requested": None}, "unknown", "no tensor"),
         ({**FULL_HOST, "compiled": 300 * 10**6}, "code", "Raise the limit by 300 MB"),
         ({**FULL_HOST, "phase": None, "compiled": 300 * 10**6}, "code", "Compiled code"),
         ({"leak": "`history` holds 212 tensors"}, "leak", "`history`"),
