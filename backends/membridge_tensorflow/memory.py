@@ -14,6 +14,8 @@ from membridge_tensorflow.private import paging
 FRAGMENTATION_FIX = "TF_GPU_ALLOCATOR=cuda_malloc_async"
 
 _MEBIBYTE = 1 << 20
+_BESIDE_THE_POOL = 1_200_000_000
+"""A high guess at the context and libraries, since too large a pool would let a graph fail."""
 
 
 def devices(only: str | None = None) -> dict[str, Reading]:
@@ -36,7 +38,7 @@ def _read(index: int) -> Reading:
         return Reading(used, peak, limit - used, total, limit, gpu=gpu)
     # The driver counts all of TensorFlow's pool as taken, and TensorFlow can still use it.
     size, held = paging.pool_size(f"GPU:{index}"), nvidia.held_by_us(gpu)
-    pool = max(peak, (held or 0) - nvidia.CONTEXT)
+    pool = max(peak, (held or 0) - _BESIDE_THE_POOL)
     if free is None or not _grows(physical):
         # A pool's size is set when TensorFlow starts, so memory that is freed later is of no use.
         if size is None and held is None:

@@ -33,8 +33,8 @@ def config(monkeypatch):
 @pytest.mark.parametrize(
     ("processes", "free"),
     [
-        ({os.getpid(): 15 * GB, 999_999: GB // 4}, 13.5 * GB),
-        ({999_999: 15 * GB}, 13.5 * GB),  # In a container.
+        ({os.getpid(): 15 * GB, 999_999: GB // 4}, 12_800_000_000),
+        ({999_999: 15 * GB}, 12_800_000_000),  # In a container.
         ({999_998: 15 * GB, 999_999: GB // 4}, None),
     ],
 )
