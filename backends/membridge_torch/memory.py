@@ -1,6 +1,7 @@
 """Reading, releasing and capping the memory of torch's accelerators."""
 
 import contextlib
+import itertools
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
@@ -93,6 +94,23 @@ def allocator_counts(pool: str) -> tuple[int, int]:
         return 0, 0
     stats = api.memory_stats_as_nested_dict(index)
     return stats["allocated_bytes"]["all"]["freed"], stats.get("num_ooms", 0)
+
+
+def segments(pool: str) -> list[list[tuple[int, int, bool]]]:
+    """Each block's address, size and whether it is free, for each segment of the allocator."""
+    api, index = _device(pool)
+    try:
+        snapshot = api.memory_snapshot()
+    except (AttributeError, RuntimeError):  # Only torch's own allocators keep such a list.
+        return []
+    found = []
+    for segment in snapshot:
+        if segment["device"] == index and not any(segment.get("segment_pool_id", ())):
+            sizes = [block["size"] for block in segment["blocks"]]
+            addresses = itertools.accumulate(sizes, initial=segment["address"])
+            are_free = [block["state"] == "inactive" for block in segment["blocks"]]
+            found.append(list(zip(addresses, sizes, are_free, strict=False)))
+    return found
 
 
 def hold_back(pool: str, size: int) -> Undo:

@@ -7,12 +7,14 @@ A store outlives calls and serves all threads. It holds no tensor alive. A backe
 import heapq
 import itertools
 import weakref
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from membridge._io.tiers import Tiers
-from membridge._paging.policy.eviction import NextUses, distance
+from membridge._paging.policy.eviction import NextUses, distance, is_better_to_drop
 
 _numbers = itertools.count()
+_MOST_LIKELY = 1000
 _Queue = list[tuple[int, int]]
 """A heap of times, each with an entry's number. An item whose time is out of date is skipped."""
 
@@ -29,8 +31,8 @@ class Entry:
     is_weight = is_activation = False
     is_fixed = False
     """It must stay where it is, since somebody keeps its address."""
-    is_leaving = is_arriving = False
-    """A copy of it has been queued ahead of the need."""
+    is_arriving = False
+    """Its fetch has been queued ahead of the need."""
     has_copy = False
     """The slower tier has space for it already."""
     due = used_at = left_at = 0
@@ -53,6 +55,18 @@ class Entry:
         """Take its memory in the pool, and queue the copy that fills it."""
         return False
 
+    def is_clean(self) -> bool:
+        """Can it leave a device with no copy, or with one that serves all later steps?"""
+        return False
+
+    def is_free_to_drop(self) -> bool:
+        """Would leaving take no copy in either direction?"""
+        return self.is_spent and self.is_clean()
+
+    def address(self) -> int | None:
+        """Where its memory on a device begins."""
+        return None
+
     def settle_in(self) -> None:
         """The shortage is over. If it is in the pool, it gives up its space in the slower tier."""
 
@@ -73,29 +87,47 @@ class TensorStore:
         self.away = 0
         """The bytes that would be in the pool too if there were room."""
         self.evictions = 0
+        self.prefers_clean = True
+        """Clean entries may leave out of turn."""
+        self.leaving: dict[Entry, int] = {}
+        """The size of each victim that was chosen ahead, in the order of their copies."""
+        self.likely_to_leave: deque[tuple[Entry, int]] = deque(maxlen=_MOST_LIKELY)
+        """Entries that will probably leave before their next use, with the time of their last."""
         self._numbered: dict[int, Entry] = {}
         self._changed: set[int] = set()
         """The entries that the queues do not yet show as they are."""
         self._latest: _Queue = []
+        self._latest_clean: _Queue = []
         self._earliest: _Queue = []
         self._away: _Queue = []
         _stores.add(self)
 
     def add(self, entry: Entry, resident: int) -> None:
         self.entries[entry.key] = self._numbered[entry.number] = entry
-        entry.due = self.uses.now
-        self.set_resident(entry, resident)
+        entry.due, entry.resident, entry.away = self.uses.now, resident, entry.size - resident
+        self.resident += resident
+        self.away += entry.away
+        self._changed.add(entry.number)
 
     def remove(self, entry: Entry) -> None:
         """Its tensor was freed. Any thread may call this, from a collection too."""
         if self._numbered.pop(entry.number, None) is not None:
             del self.entries[entry.key]
+            self.leaving.pop(entry, None)
             self._changed.discard(entry.number)
             self.resident -= 0 if entry.is_fixed else entry.resident
             self.away -= entry.away
             entry.is_fixed = True
             if entry.use is not None:
-                self.uses.learn(entry.use, entry.used_at, len(self.entries), is_freed=True)
+                self.uses.learn(entry.use, entry.used_at, entry.left_at, is_freed=True)
+
+    def will_leave(self, entry: Entry) -> None:
+        self.leaving[entry] = entry.size
+
+    def stays(self, entry: Entry) -> None:
+        """It is no longer on its way out."""
+        if self.leaving.pop(entry, None) is not None:
+            self._changed.add(entry.number)
 
     def set_resident(self, entry: Entry, size: int) -> None:
         if not entry.is_fixed:
@@ -110,6 +142,7 @@ class TensorStore:
         if not entry.is_fixed:
             entry.is_fixed = True
             self.resident -= entry.resident
+            self.stays(entry)
 
     def used(self, operator: int, entries: Sequence[Entry]) -> None:
         """An operator has run, and these are its operands and then its results."""
@@ -117,12 +150,16 @@ class TensorStore:
         for entry in entries:
             if entry.is_weight:
                 weight = entry.number
-        uses.advance(operator, weight)
+        uses.advance(operator, weight, len(self.entries))
         for use, entry in enumerate(entries, uses.place):
             if entry.use is not None and entry.used_at < uses.now:
-                uses.learn(entry.use, entry.used_at, len(self.entries))
+                uses.learn(entry.use, entry.used_at, entry.left_at)
             entry.use, entry.used_at = use, uses.now
-            entry.due, entry.is_spent = uses.predict(use)
+            entry.due, entry.is_spent, will_leave = uses.predict(use)
+            if will_leave or (self.away and entry.is_free_to_drop()):
+                self.likely_to_leave.append((entry, uses.now))
+            if self.leaving:
+                self.leaving.pop(entry, None)
             if not entry.is_fixed:
                 self._changed.add(entry.number)
 
@@ -134,12 +171,12 @@ class TensorStore:
         return distance(entry.due, self.uses.now)
 
     def victims(self) -> Iterator[Entry]:
-        """The entries that could leave, the one that is needed last first."""
+        """The entries that could leave and are not on their way, the best to lose first."""
         self._update_queues()
         offered: set[int] = set()
 
         def is_candidate(entry: Entry) -> bool:
-            return entry.resident > 0 and entry.number not in offered
+            return entry.resident > 0 and entry.number not in offered and entry not in self.leaving
 
         while True:
             latest = self._top(self._latest, -1, is_candidate)
@@ -147,6 +184,10 @@ class TensorStore:
             if latest is None or earliest is None:
                 return
             entry = max(earliest, latest, key=self.distance)
+            clean = self._top(self._latest_clean, -1, lambda x: x.is_clean() and is_candidate(x))
+            if clean is not None and self.prefers_clean:
+                is_better = is_better_to_drop(clean.due - self.uses.now, self.distance(entry))
+                entry = clean if is_better else entry
             offered.add(entry.number)
             self._changed.add(entry.number)  # It is queued again if it turns out to stay.
             if not entry.pins:
@@ -174,7 +215,7 @@ class TensorStore:
 
     def _update_queues(self) -> None:
         changed, self._changed = self._changed, set()
-        queues = self._latest, self._earliest, self._away
+        queues = self._latest, self._latest_clean, self._earliest, self._away
         if sum(map(len, queues)) > 8 * len(self._numbered) + 1000:
             changed = set(self._numbered)
             for queue in queues:
@@ -185,6 +226,8 @@ class TensorStore:
             if entry.resident:
                 heapq.heappush(self._latest, (-entry.due, number))
                 heapq.heappush(self._earliest, (entry.due, number))
+                if entry.is_clean():
+                    heapq.heappush(self._latest_clean, (-entry.due, number))
             else:
                 heapq.heappush(self._away, (entry.due, number))
 

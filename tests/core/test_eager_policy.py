@@ -1,11 +1,12 @@
 """The choices for eager code: tiles, what is recomputed, and when operators are followed."""
 
 import itertools
+import math
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from membridge._paging.policy import eager, following
+from membridge._paging.policy import eager, eviction, following
 from membridge._paging.policy.eager import TiledOperand
 
 LENGTHS = st.integers(1, 60_000)
@@ -42,6 +43,28 @@ def test_an_operand_that_lies_along_a_long_sum_is_left_uncut():
 def test_each_saved_tensor_is_offered_for_recomputing_once(sizes):
     order = eager.recomputing_order([*enumerate(sizes)], len(sizes))
     assert sorted(order) == [*range(len(sizes))]
+
+
+BLOCKS = st.tuples(st.integers(1, 9), st.sampled_from([0, 1, 2, 5, math.inf]))
+
+
+@given(st.lists(st.lists(BLOCKS, max_size=7), max_size=4), st.integers(1, 20))
+def test_the_cheapest_stretch_of_blocks_is_found(layout, size):
+    segments = [[eviction.Block(0, *block) for block in each] for each in layout]
+    stretches = [x[a:b] for x in segments for a, b in itertools.combinations(range(len(x) + 1), 2)]
+
+    def cost(blocks):
+        return sum(x.cost for x in blocks) if sum(x.size for x in blocks) >= size else math.inf
+
+    found = eviction.cheapest_stretch(segments, size)
+    assert cost(found) == min(map(cost, stretches), default=math.inf)
+    assert not found or (found in stretches and cost(found) < math.inf)
+
+
+def test_the_groups_of_an_update_outlast_a_small_change_of_room():
+    sizes = [10**6 + 997 * index for index in range(400)]
+    groups = [list(eager.update_groups(sizes, room * 10**6)) for room in (160, 200)]
+    assert groups[0] == groups[1] != [slice(0, None)]
 
 
 def test_following_between_calls_stays_within_its_share_of_the_time(monkeypatch):

@@ -29,8 +29,8 @@ def _key(call: Call) -> Any:
 @contextlib.contextmanager
 def with_workspace(runner: EagerRunner, meter: RoomMeter, call: Call) -> Iterator[None]:
     """The operator in this block finds its workspace in one piece, in the allocator's cache."""
-    known, most = _workspaces.get(key := _key(call)), eager_policy.most_workspace(meter.capacity())
-    workspace = most if known is None else min(known, most)
+    known = _workspaces.get(key := _key(call))
+    workspace = eager_policy.workspace(known, meter.capacity(), meter.is_short)
 
     def try_out() -> object:
         sizes = call.size, workspace
@@ -38,11 +38,12 @@ def with_workspace(runner: EagerRunner, meter: RoomMeter, call: Call) -> Iterato
 
     runner.make_room(meter, call.size + workspace)
     try:
-        runner.retry(try_out, meter.pool)
+        if workspace:
+            runner.retry(try_out, meter.pool)
     except Exception as error:
         if not is_oom(error):
             raise
-    if known is not None:
+    if workspace == known:
         yield
         return
     freed, failures = memory.allocator_counts(meter.pool)
@@ -50,7 +51,7 @@ def with_workspace(runner: EagerRunner, meter: RoomMeter, call: Call) -> Iterato
     after = memory.allocator_counts(meter.pool)
     if len(_workspaces) > _MOST_KEPT:
         _workspaces.clear()
-    _workspaces[key] = after[0] - freed
+    _workspaces[key] = max(known or 0, after[0] - freed)
     if after[1] > failures:
         runner.contexts[-1].say(
             "workspace",

@@ -32,7 +32,7 @@ class DeviceEntry(StorageEntry):
     """The device's memory that a queued copy is filling."""
     _transfer: transfers.Transfer | None = None
     _watch: private.WriteWatch | None = None
-    _is_away = _has_moved = False
+    _is_away = _has_moved = _is_as_fetched = False
 
     def __init__(self, store: TensorStore, storage: Any, resident: bool = True) -> None:
         self._device = storage.device
@@ -67,6 +67,12 @@ class DeviceEntry(StorageEntry):
             self.fix()
         return None if self.is_fixed else storage
 
+    def address(self) -> int | None:
+        return None if (storage := self.reference()) is None else private.address(storage)
+
+    def is_clean(self) -> bool:
+        return self.is_frozen or (self._is_as_fetched and self._is_unwritten())
+
     def _is_unwritten(self) -> bool:
         return self._watch is not None and self._watch.is_unwritten()
 
@@ -89,7 +95,8 @@ class DeviceEntry(StorageEntry):
         if self._watch is None or not self._watch.swap_if_unwritten(storage, memory):
             return False
         self._is_away, self._has_moved, self._watch = not self._is_away, True, None
-        self.is_leaving = self.is_arriving = False
+        self.is_arriving = False
+        self.store.stays(self)
         return True
 
     def start_evicting(self, tiers: Tiers) -> bool:
@@ -99,7 +106,6 @@ class DeviceEntry(StorageEntry):
             if self._host is None:
                 self._host = _host_storage(self.store, self._device, self.size)
             self._start_copy(storage, self._host, storage)
-        self.is_leaving = True
         return True
 
     def evict(self, tiers: Tiers) -> bool:
@@ -135,7 +141,7 @@ class DeviceEntry(StorageEntry):
     def fetch(self, used: int) -> None:
         has_started = (self.is_arriving or self.absent(used)) and self.start_fetching()
         if has_started and self._finish_move(storage := self.storage(), self._arrival):
-            self._arrival, self.is_ready = None, True
+            self._arrival, self.is_ready, self._is_as_fetched = None, True, True
             self._start_watch(storage)
         elif self.is_arriving:  # The operator will use it where it lies.
             self.stop_watching()
@@ -149,7 +155,8 @@ class DeviceEntry(StorageEntry):
         self._end_transfer()
         if self.is_arriving:
             self.set_resident(0)
-        self._arrival, self.is_leaving, self.is_arriving = None, False, False
+        self._arrival, self.is_arriving, self._is_as_fetched = None, False, False
+        self.store.stays(self)
 
     def prepare_for_writes(self, tiers: Tiers) -> None:
         self.stop_watching()
@@ -164,6 +171,8 @@ class DeviceEntry(StorageEntry):
             self._host = None
 
     def discard(self) -> None:
+        if self._host is None and not self._has_moved:  # No copy of it was ever begun.
+            return
         self.stop_watching()
         self._host, self._is_away = None, False
         # The block may not be of the stream that the program allocated the tensor on.

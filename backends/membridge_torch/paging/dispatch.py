@@ -4,6 +4,7 @@ import functools
 import sys
 from collections import Counter
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any
 
 import torch
@@ -35,6 +36,8 @@ from membridge_torch.private import paging as private
 _CPU = torch.device("cpu")
 _MOST_SHOWN, _MOST_FRAMES = 4, 8
 _IN_BACKWARD = 1 << 20
+_requires_grad = attrgetter("requires_grad")
+_FUSED_ADAM = "_fused_adam_", "_fused_adamw_"
 
 
 class Dispatcher:
@@ -49,6 +52,7 @@ class Dispatcher:
         """While there are watchers: by each storage's address, the operator that made it."""
         self.operators = self.host_bytes = 0
         self.failed_on_a_sum = False
+        self._places: dict[torch.device, tuple[RoomMeter | None, transfers.Streams | None]] = {}
 
     # What the runner asks of its backend.
 
@@ -63,6 +67,9 @@ class Dispatcher:
 
     def hold_back(self, pool: str, size: int) -> Undo:
         return memory.hold_back(pool, size)
+
+    def segments(self, pool: str) -> list[list[tuple[int, int, bool]]]:
+        return memory.segments(pool)
 
     def empty_cache(self, pool: str) -> None:
         memory.empty_caches()
@@ -83,7 +90,7 @@ class Dispatcher:
                 return operator.parts(*args, **kwargs)
         if operator.is_view:
             if type(args[0]) is Parameter and (entry := storages.entry_of(args[0])) is not None:
-                entry.is_weight = True
+                entry.is_weight, entry.is_frozen = True, not args[0].requires_grad
             try:
                 return function(*args, **kwargs)
             except (RuntimeError, MemoryError):
@@ -113,39 +120,50 @@ class Dispatcher:
 
     def run(self, operator: Operator, args: Args, kwargs: Kwargs) -> Any:
         inputs = tensors_in((*args, *kwargs.values()) if kwargs else args)
-        device, entries, is_ready = _CPU, list[StorageEntry](), True
+        entries: list[StorageEntry] = []
+        device, is_ready = _CPU, True
         for tensor in inputs:
             if not tensor.is_cpu:
                 device = tensor.device
             if (entry := storages.entry_of(tensor)) is not None:
                 entries.append(entry)
                 is_ready &= entry.is_ready
-                entry.is_weight |= type(tensor) is Parameter
+                if type(tensor) is Parameter:
+                    entry.is_weight, entry.is_frozen = True, not tensor.requires_grad
         if kwargs:
             device = kwargs.get("device") or device
-        pool = "host" if device is _CPU else pool_of(device)
-        if pool == "meta":
+        meter, streams = self._places.get(device) or self._place(device)
+        if streams is not None and streams.is_capturing():
+            graphs.epoch += 1
+            for entry in entries:  # The graph keeps their addresses.
+                entry.fix()
+            meter = None
+        if meter is None:
             return operator.function(*args, **kwargs)
-        if operator.takes_lists and operator.writes and pool == "host" and len(args[0]) > 1:
+        if operator.takes_lists and operator.writes and meter.pool == "host" and len(args[0]) > 1:
             # On the host it is a loop anyway, and one that fails half way cannot be run again.
             for part in operator.one_by_one(args, kwargs):
                 self.run(operator, *part)
             return None
-        if device is not _CPU and (streams := transfers.STREAMS[device]) and streams.is_capturing():
-            graphs.epoch += 1
-            for entry in entries:  # The graph keeps their addresses.
-                entry.fix()
-            return operator.function(*args, **kwargs)
-        meter = self.runner.meters.get(pool) or self.runner.meter(pool)
         size, scratch = operator.needs(args, kwargs, inputs)
         meter.slack -= size + scratch
-        call = Call(operator, args, kwargs, inputs, device, size, scratch)
+        # A named tuple's own constructor is written in Python, and takes three times as long.
+        call = tuple.__new__(Call, (operator, args, kwargs, inputs, device, size, scratch))
         if (meter.slack >= 0 and is_ready) or self._make_room(call, meter, entries):
             results = self._run_whole(call, meter, entries)
         else:
             results = self._run_oversized(call)
         self._note(call, meter, entries, results)
         return results
+
+    def _place(self, device: torch.device) -> tuple[RoomMeter | None, transfers.Streams | None]:
+        streams, pool = transfers.STREAMS[device], pool_of(device)
+        if streams is not None and streams.is_capturing():  # A new meter would ask the driver.
+            return None, streams
+        place = None if pool == "meta" else self.runner.meter(pool), streams
+        if streams is None or device.index is not None:  # Otherwise it is the current one.
+            self._places[device] = place
+        return place
 
     def _make_room(self, call: Call, meter: RoomMeter, entries: list[Any]) -> bool:
         """Make room for the whole operator, and fetch its operands. False if it is too large."""
@@ -163,6 +181,8 @@ class Dispatcher:
             meter.slack -= needs[meter] - call.size - call.scratch
             needs.clear()
         with runner.pinning(entries):
+            is_paging = meter.is_short and meter.pool != "host"
+            has_cleared = is_paging and runner.clear_a_block(meter, call.size)
             for each, size in needs.items():
                 pinned = sum(entry.resident for entry in set(entries) if entry.store is each.store)
                 self.saved.inputs = call.inputs
@@ -181,12 +201,14 @@ class Dispatcher:
                     if not is_oom(error):
                         raise
                     return not call.can_be_cut  # Either way, it is used where it lies.
-            if meter.is_short and meter.pool != "host":
-                runner.look_ahead(meter, call.size + call.scratch, unforeseen)
+            # A fetch ahead could take the block that was cleared.
+            if meter.is_short and meter.pool != "host" and not has_cleared:
+                size = call.size + call.scratch
+                runner.look_ahead(meter, size, unforeseen, private.is_in_backward())
         return True
 
     def _run_whole(self, call: Call, meter: RoomMeter, entries: list[Any]) -> Any:
-        operator, args, kwargs = call[:3]
+        operator, args, kwargs = call.operator, call.args, call.kwargs
         undo: Callable[[], object] = int
         if operator.has_side_effects:
             undo = operator.save_side_effects(args, kwargs, call.device)
@@ -196,7 +218,7 @@ class Dispatcher:
             if WATCHED and (operator.writes or not operator.is_aten):
                 self._prepare_for_writes(call)
             try:
-                if meter.is_short and operator.name in convolutions.NAMES and meter.pool != "host":
+                if operator.name in convolutions.NAMES and meter.pool != "host":
                     with convolutions.with_workspace(self.runner, meter, call):
                         return operator.function(*args, **kwargs)
                 return operator.function(*args, **kwargs)
@@ -221,8 +243,10 @@ class Dispatcher:
 
     def _prepare_for_writes(self, call: Call) -> None:
         """Another library's schema may not declare all that its operator writes."""
-        operator = call.operator
-        for tensor in operator.written(*call[1:3]) if operator.is_aten else call.inputs:
+        operator, args, kwargs = call[:3]
+        if operator.name in _FUSED_ADAM and kwargs.get("grad_scale") is None:
+            args = args[0], [], *args[2:]  # It writes the gradients only in order to unscale them.
+        for tensor in operator.written(args, kwargs) if operator.is_aten else call.inputs:
             if (entry := storages.entry_of(tensor)) in WATCHED:
                 entry.prepare_for_writes(self.runner.tiers)
 
@@ -246,7 +270,7 @@ class Dispatcher:
             if operator.leaves_unset and entry.resident and tensor.is_cpu:
                 entry.is_untouched, entry.is_ready = True, False
             if torch.is_grad_enabled() and (
-                private.Mode.wrapper_requires_grad or any(x.requires_grad for x in call.inputs)
+                private.Mode.wrapper_requires_grad or any(map(_requires_grad, call.inputs))
             ):
                 entry.is_activation, entry.module = True, _running_module()
             if entry.was_made_away:

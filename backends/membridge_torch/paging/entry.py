@@ -16,6 +16,8 @@ class StorageEntry(Entry):
     """An operator can use it with nothing to fetch or to announce."""
     is_untouched = False
     """It came from `empty`, so the host gives it pages only when it is first written."""
+    is_frozen = False
+    """It is a weight that takes no gradient."""
     was_made_away = False
     """It is a result that began in the slower tier, and has not been counted as moved yet."""
     module = ""
@@ -26,11 +28,11 @@ class StorageEntry(Entry):
     """Collectives that use its memory on threads of their own. Each tells whether it has ended."""
 
     def __init__(self, store: TensorStore, storage: Any, resident: bool = True) -> None:
-        super().__init__(store, key := private.address_of(storage), storage.nbytes())
+        Entry.__init__(self, store, key := private.address_of(storage), storage.nbytes())
         self._storage = weakref.ref(storage, self._forget)
         ENTRIES[key] = self
-        store.add(self, 0)
-        self.set_resident(self.size * resident)
+        store.add(self, self.size * resident)
+        self.is_ready = self.resident > 0
 
     def _forget(self, _: object, entries: Any = ENTRIES) -> None:
         entries.pop(self.key, None)

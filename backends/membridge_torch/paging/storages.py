@@ -1,7 +1,9 @@
 """Finding torch's storages, and putting each in the store of its pool."""
 
 import contextlib
+import functools
 import gc
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -44,15 +46,20 @@ def entry_of(tensor: Tensor, may_be_a_small_view: bool = False) -> StorageEntry 
         if tensor.nbytes < eager_policy.LEAST_TENSOR and not may_be_a_small_view:
             return None
         storage = tensor.untyped_storage()
-        if (device := storage.device).type == "meta":
+        if (home := _home(storage.device)) is None:
             return None
         if storage.nbytes() < eager_policy.LEAST_TENSOR or not storage.data_ptr():
             return None
     except (RuntimeError, TypeError):  # It is sparse, or a wrapper of other tensors.
         return None
-    if device.type == "cpu":
-        return HostEntry(store("host"), storage)
-    return DeviceEntry(store(pool_of(device)), storage)
+    return home(storage)
+
+
+@functools.cache
+def _home(device: torch.device) -> Callable[[Any], StorageEntry] | None:
+    """What makes the entry for a storage of this device."""
+    kind = HostEntry if device.type == "cpu" else DeviceEntry
+    return None if device.type == "meta" else functools.partial(kind, store(pool_of(device)))
 
 
 def search() -> bool:

@@ -26,7 +26,8 @@ def in_groups_that_fit(runner: EagerRunner, groups: dict[Any, Any]) -> dict[Any,
             sum(x[at].nbytes for x in lists if x and x[at] is not None and is_dense(x[at]))
             for at in range(len(lists[0]))
         ]
-        capacity = runner.meter(pool_of(device)).capacity() or sys.maxsize
+        meter = runner.meter(pool_of(device))
+        capacity = meter.capacity() + meter.margin or sys.maxsize  # The margin comes and goes.
         for part in eager_policy.update_groups(sizes, capacity):
             finer[_Key((device, dtype))] = [each[part] for each in lists], indices[part]
     return finer

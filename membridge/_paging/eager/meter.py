@@ -22,6 +22,8 @@ class RoomMeter:
         """Tensors have had to leave, so a reserve is kept from now on."""
         self.margin = 0
         """What failures have shown to be free only in name, as in a fragmented cache."""
+        self.next_size = 0
+        """That of the allocation which room is being made for."""
         self.slack = 0
         """The bytes that may still be allocated without a look at the pool."""
         self.peak = 0
@@ -53,6 +55,7 @@ class RoomMeter:
 
     def claim(self, size: int) -> int:
         """`size` bytes are about to be allocated. How many must be freed first?"""
+        self.next_size = size
         if (spare := self.spare()) is None or self._free is None or self._start is None:
             self.slack = sys.maxsize
             return 0

@@ -1,13 +1,15 @@
 """Queueing a device's copies ahead of the need, so that both directions run beside the kernels.
 
-The tensors that are needed next are fetched, up to a window of bytes. The same window of those
-that will leave next is copied out, so that evicting them later only frees their memory.
+- A tensor that had to leave after the same use in the last step is copied out at once.
+- So is a window of bytes of those that will leave next. Evicting them then only frees their memory.
+- The same window of the tensors that are needed next is fetched, and others leave for its sake.
+- A backward pass frees more than it takes, so there fetching goes as far ahead as there is room.
 """
 
 import bisect
 import contextlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from membridge._io.pagefile import SpillError
 from membridge._io.tiers import Tiers
@@ -23,39 +25,45 @@ class Overlap:
 
     def __init__(self, meter: RoomMeter, tiers: Tiers, evict: Callable[[int, int], int]) -> None:
         self._meter, self._store, self._tiers, self._evict = meter, meter.store, tiers, evict
-        self._leaving: dict[Entry, int] = {}
-        """The time of each one's last use when its copy was queued."""
         self._arriving: deque[Entry] = deque()
 
-    def copied_ahead(self) -> Iterator[Entry]:
-        """The entries that can leave soonest, since their copies were queued first."""
-        for entry, used_at in list(self._leaving.items()):
-            entry.is_leaving &= entry.used_at == used_at
-            if not entry.is_leaving or entry.is_fixed:
-                del self._leaving[entry]
-            elif not entry.pins:
-                yield entry
-
-    def look_ahead(self, size: int, unforeseen: Entry | None) -> None:
+    def look_ahead(self, size: int, unforeseen: Entry | None, in_backward: bool) -> None:
         """Before an operator that takes `size`, and had to wait for an `unforeseen` operand."""
-        meter = self._meter
-        window = budget.copy_window(meter.capacity())
+        meter, capacity = self._meter, self._meter.capacity()
+        window = budget.copy_window(capacity)
         with contextlib.suppress(SpillError):  # It is raised again when the room is needed.
-            self._fetch_ahead(size, window, unforeseen)
+            self._copy_early()
+            self._fetch_ahead(size, window, unforeseen, in_backward)
             self._copy_ahead(size + window)
-        meter.slack = min(meter.slack, window // 4)
+        meter.slack = min(meter.slack, budget.large_block(capacity))
 
-    def _fetch_ahead(self, size: int, window: int, unforeseen: Entry | None) -> None:
+    def _copy_early(self) -> None:
+        """A copy alone makes no victim, or a tensor that has left once would always leave."""
+        store = self._store
+        while store.likely_to_leave:
+            entry, used_at = store.likely_to_leave.popleft()
+            is_idle = entry.used_at == used_at and entry.resident and not entry.pins
+            if is_idle and entry.start_evicting(self._tiers) and entry.is_free_to_drop():
+                store.will_leave(entry)
+
+    def _fetch_ahead(
+        self, size: int, window: int, unforeseen: Entry | None, in_backward: bool
+    ) -> None:
         meter, store = self._meter, self._store
         self._arriving = deque(x for x in self._arriving if x.is_arriving and not x.is_fixed)
         coming = sum(x.size for x in self._arriving if x.due >= store.uses.now)
+        # Where a forward pass streams its weights, copies out hide behind the fetches. To keep
+        # only activations would then just leave the allocator with blocks of the wrong sizes.
+        store.prefers_clean = in_backward or not coming
         if unforeseen is not None and coming < window // 2:
             self._expect_neighbours(unforeseen, window - coming)
-        while coming < window and (entry := store.wanted()) is not None:
-            if not is_time_to_fetch(entry.left_at, entry.due, store.uses.now):
+        while (entry := store.wanted()) is not None:
+            if coming < window and is_time_to_fetch(entry.left_at, entry.due, store.uses.now):
+                if lack := meter.lack(size + entry.size):
+                    meter.next_size = entry.size
+                    self._evict(lack, store.distance(entry))
+            elif not in_backward or meter.lack(size + entry.size + min(coming, window)):
                 break
-            if lack := meter.lack(size + entry.size):
-                self._evict(lack, store.distance(entry))
             if meter.lack(size + entry.size) or entry.pins or not _has_started(entry):
                 break
             self._arriving.append(entry)
@@ -75,10 +83,11 @@ class Overlap:
             size -= nearest.size
 
     def _copy_ahead(self, size: int) -> None:
-        lack = self._meter.lack(size) - sum(x.size for x in self.copied_ahead())
-        for entry in self._store.victims() if lack > 0 else ():
-            if not entry.is_leaving and entry.start_evicting(self._tiers):
-                self._leaving[entry] = entry.used_at
+        store = self._store
+        lack = self._meter.lack(size) - sum(store.leaving.values())
+        for entry in store.victims() if lack > 0 else ():
+            if entry.start_evicting(self._tiers):
+                store.will_leave(entry)
                 if (lack := lack - entry.size) <= 0:
                     break
 

@@ -15,7 +15,7 @@ import itertools
 import os
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
 from membridge._io.pagefile import SpillError
@@ -24,6 +24,7 @@ from membridge._memory.oom import requested_bytes
 from membridge._memory.protocol import Undo
 from membridge._memory.readings import release, release_caches
 from membridge._paging.context import PagingContext
+from membridge._paging.eager.blocks import Blocks, Segment
 from membridge._paging.eager.meter import RoomMeter
 from membridge._paging.eager.overlap import Overlap
 from membridge._paging.eager.sweeper import sweeping
@@ -56,6 +57,9 @@ class EagerBackend(Protocol):
     def hold_back(self, pool: str, size: int) -> Undo:
         """Keep a device's allocator from taking the last `size` bytes that the driver has."""
 
+    def segments(self, pool: str) -> Sequence[Segment]:
+        """Those of a device's allocator, if it lists them."""
+
     def empty_cache(self, pool: str) -> None:
         """Give a device's cached memory back to its driver."""
 
@@ -86,6 +90,7 @@ class EagerRunner:
         self.lock, self._memory = _lock, context.remembered(_Memory)
         self.meters: dict[str, RoomMeter] = {}
         self._overlaps: dict[str, Overlap] = {}
+        self._blocks: dict[str, Blocks] = {}
         self._spared: dict[str, Undo] = {}
         self._script_sweeper: contextlib.ExitStack | None = None
 
@@ -95,6 +100,7 @@ class EagerRunner:
             meter.is_short = pool in self._memory.margins
             meter.margin = self._memory.margins.get(pool, 0)
             self._overlaps[pool] = Overlap(meter, self.tiers, functools.partial(self._evict, meter))
+            self._blocks[pool] = Blocks(meter, self._backend.segments)
         return meter
 
     def count(self, **sizes: Any) -> None:
@@ -155,6 +161,7 @@ class EagerRunner:
             meter.is_short &= was_short
             meter.margin = meter.margin * 7 // 8 if meter.is_short else 0
             meter.restart()
+            self._blocks[pool].requests.clear()
             self._memory.margins.pop(pool, None)
             if meter.is_short:
                 self._memory.margins[pool] = meter.margin
@@ -288,23 +295,40 @@ class EagerRunner:
         if not self.tiers.is_allowed:
             return 0
         store, freed, began = meter.store, 0, time.perf_counter()
-        for entry in itertools.chain(self._overlaps[meter.pool].copied_ahead(), store.victims()):
-            if store.distance(entry) <= needed_after:
-                if entry.is_leaving:
-                    continue
-                break
-            if (resident := entry.resident) and entry.evict(self.tiers):
-                self.count_moved(entry, resident)
-                if (freed := freed + resident) >= size:
+        # The block of a tensor of the same size is used again whole.
+        chosen = sorted(store.leaving, key=lambda entry: entry.size != meter.next_size)
+        for entry in itertools.chain(chosen, store.victims()):
+            if store.distance(entry) > needed_after or entry.is_free_to_drop():
+                if (freed := freed + self._evict_one(entry)) >= size:
                     break
+            elif not (entry in store.leaving or entry.is_clean()):  # Those come out of turn.
+                break
         self.tiers.seconds += time.perf_counter() - began
         return freed
 
-    def look_ahead(self, meter: RoomMeter, size: int, unforeseen: Entry | None) -> None:
+    def _evict_one(self, entry: Entry) -> int:
+        if entry.pins or not (resident := entry.resident) or not entry.evict(self.tiers):
+            return 0
+        self.count_moved(entry, resident)
+        return resident
+
+    def clear_a_block(self, meter: RoomMeter, size: int, has_failed: bool = False) -> bool:
+        """Free `size` bytes of a device in one piece, if that takes a move. Has anything left?"""
+        if not self.may_tile():
+            return False
+        # A full host is met again when the room is needed.
+        with _lock, working("moving tensors"), contextlib.suppress(SpillError):
+            entries = self._blocks[meter.pool].in_the_way(size, has_failed)
+            return sum(map(self._evict_one, entries)) > 0
+        return False
+
+    def look_ahead(
+        self, meter: RoomMeter, size: int, unforeseen: Entry | None, in_backward: bool
+    ) -> None:
         """Queue a device's copies in both directions, before an operator that takes `size`."""
         if self.may_tile():
             with _lock:
-                self._overlaps[meter.pool].look_ahead(size, unforeseen)
+                self._overlaps[meter.pool].look_ahead(size, unforeseen, in_backward)
                 self._spare_the_driver(meter)
 
     def _spare_the_driver(self, meter: RoomMeter) -> None:
@@ -362,6 +386,9 @@ class EagerRunner:
         self.note_shortage(meter)
         if not failures and meter.pool != "host" and not meter.lack(size, fresh=True):
             meter.margin = budget.wider_margin(meter.margin, size, meter.capacity())
+            if self.clear_a_block(meter, size, has_failed=True):
+                meter.slack = 0
+                return True
         # The operator may need more than the allocation that failed, so ask for ever more.
         freed = self._free(meter, _ALL if is_last else size << failures, must_search=failures == 1)
         meter.slack = 0

@@ -45,6 +45,11 @@ def copy_window(capacity: int) -> int:
     return capacity // 8
 
 
+def large_block(capacity: int) -> int:
+    """A larger allocation may find no block in a device's cache, however much of that is free."""
+    return capacity // 100
+
+
 def wider_margin(margin: int, failed: int, capacity: int) -> int:
     """An allocation has failed although enough was free, so the cache is in pieces."""
     return min(margin + failed // 2, capacity // 4)

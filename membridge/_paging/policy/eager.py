@@ -114,21 +114,25 @@ def update_needs(parameters: Sequence[tuple[int, bool]]) -> int:
 def update_groups(sizes: Sequence[int], capacity: int) -> Iterator[slice]:
     """The parameters to update together, from the bytes of each with its gradient and state.
 
-    A group is half of what is fetched ahead, so that the next one arrives while this one is used.
+    A group is up to half of what is fetched ahead, so that the next arrives while this one is used.
+    Its bound is a power of two, since other groups would void what the last step has taught.
     """
-    start = size = 0
+    start, size, most = 0, 0, 1 << (copy_window(capacity) // 4).bit_length()
     if 5 * sum(sizes) // 4 > capacity:  # An update makes one more tensor for each parameter.
         for index, each in enumerate(sizes):
-            if size and size + each > copy_window(capacity) // 2:
+            if size and size + each > most:
                 yield slice(start, index)
                 start, size = index, 0
             size += each
     yield slice(start, None)
 
 
-def most_workspace(capacity: int) -> int:
-    """The room that a convolution is given on a device, until it has shown what it takes."""
-    return capacity // 4
+def workspace(known: int | None, capacity: int, is_short: bool) -> int:
+    """The room that a convolution is given on a device. `known` is what it has taken before.
+
+    A job that has never been short moves nothing for the sake of a guess.
+    """
+    return capacity // 4 * is_short if known is None else min(known, capacity // 2)
 
 
 def saved_to_release(lack: int, saved: int) -> int:

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import threading
 import traceback
 
@@ -20,6 +21,7 @@ from tests.torch import toy_device
 
 MB, WIDTH = 1 << 20, 256
 LAYER = 4 * WIDTH * WIDTH
+SPEEDS = {"flops": 1e11, "memory_rate": 1e11, "launch_seconds": 1e-7}
 
 
 def job(layers=24, rows=WIDTH, frozen=False, optimizer=torch.optim.AdamW, **options):
@@ -102,8 +104,7 @@ def test_training_is_exact_and_the_host_neither_waits_nor_keeps_reading(options)
     ids=["kernels take longer", "both take as long", "copies take longer"],
 )
 def test_both_directions_run_beside_the_kernels(link_rate, most):
-    speeds = {"flops": 1e11, "link_rate": link_rate, "memory_rate": 1e11, "launch_seconds": 1e-7}
-    with toy_device.configured(dry=True, **speeds):
+    with toy_device.configured(dry=True, **SPEEDS, link_rate=link_rate):
         _, (first, *_, last) = train(functools.partial(job, 96, frozen=True), 16 * MB)
     assert first.seconds < (0.6 if link_rate == 1e9 else 0.8) * (
         first.kernel_seconds + first.in_seconds + first.out_seconds
@@ -122,6 +123,63 @@ def test_a_forward_pass_does_not_fetch_back_what_it_has_just_sent_away():
             x.sum().backward()
     assert forward.bytes_out > 16 * MB
     assert forward.bytes_in <= weight.nbytes
+
+
+def test_a_forward_pass_drops_frozen_weights_before_it_copies_activations_out():
+    with toy_device.configured(dry=True):
+        _, took = train(functools.partial(job, 48, frozen=True), 22 * MB)
+    assert took[-1].bytes_in > 16 * LAYER
+    assert took[-1].bytes_out < took[-1].bytes_in / 2
+
+
+def test_what_left_in_the_last_step_is_copied_out_before_the_memory_is_full():
+    weight = torch.ones(MB // 4, device="toy", requires_grad=True)
+    with toy_device.capped(24 * MB), membridge.protect():
+        for _ in range(2):
+            with toy_device.measured() as beginning:
+                x = functools.reduce(lambda x, _: x.tanh(), range(8), weight)
+            functools.reduce(lambda x, _: x.tanh(), range(32), x).sum().backward()
+            del x
+    assert beginning.bytes_out >= 6 * MB
+
+
+def test_a_backward_pass_fetches_as_far_ahead_as_there_is_room():
+    weight, left = torch.ones(MB // 4, device="toy", requires_grad=True), []
+    with toy_device.capped(24 * MB), membridge.protect():
+        for _ in range(2):
+            chain = list(itertools.accumulate(range(32), lambda x, _: x.tanh(), initial=weight))
+            first = [entry(x) for x in chain[1:5]]
+            chain[12].register_hook(lambda _, first=first: left.append([x.away for x in first]))
+            loss = chain[-1].sum()
+            del chain
+            assert all(x.away for x in first)
+            loss.backward()
+    assert left[-1] == [0, 0, 0, 0]
+
+
+def test_a_result_larger_than_the_others_finds_a_block_with_no_wait():
+    def make():
+        model, _ = job(48)
+        x = torch.randn(WIDTH, WIDTH, device="toy")
+        return model, lambda: model(x).repeat(8, 1).tanh().mean().backward()
+
+    with toy_device.configured(dry=True):
+        _, took = train(make, 16 * MB, steps=5)
+    assert took[-1].bytes_out
+    assert [each.waits for each in took[3:]] == [0, 0]
+
+
+@pytest.mark.parametrize("scale", [None, 2.0])
+def test_fused_adam_spoils_the_copy_of_a_gradient_only_if_it_unscales_it(short, scale):
+    weight = nn.Parameter(torch.ones(MB // 4, device="toy"))
+    weight.grad, update = torch.ones_like(weight), torch.optim.Adam([weight], fused=True)
+    update.grad_scale = scale and torch.tensor(scale, device="toy")
+    push_out()
+    update.step()
+    assert entry(weight.grad).is_clean() == (scale is None)
+    push_out()
+    assert is_away(weight.grad)
+    assert weight.grad.cpu().eq(1 / (scale or 1)).all()
 
 
 def test_frozen_weights_go_out_once():
@@ -298,7 +356,7 @@ def test_a_convolution_always_finds_its_workspace():
     with toy_device.configured(workspace=2.5 * MB):
         _, took = train(make, 14 * MB, steps=3)
     assert took[-1].bytes_out
-    assert [each.other_algorithms for each in took[1:]] == [0, 0]
+    assert [each.other_algorithms for each in took] == [0, 0, 0]
 
 
 @pytest.fixture

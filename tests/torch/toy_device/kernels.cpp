@@ -264,6 +264,9 @@ class Call {
       // Batch norm writes its running statistics, and its schema does not say so.
       is_written |= name == "aten::native_batch_norm" && has(schema[i].name(), "running_") &&
                     values[5].toBool();
+      // Fused Adam writes the gradients only in order to unscale them.
+      if (has(name, "_fused_adam") && schema[i].name() == "grads")
+        is_written &= !values[*op.schema().argumentIndexWithName("grad_scale")].isNone();
       if (values[i].isGenerator()) {
         generator = values[i].toGenerator();
         TORCH_CHECK(generator->device().type() == KIND, "Expected a 'toy' device type for generator");

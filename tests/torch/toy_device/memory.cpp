@@ -199,6 +199,17 @@ void empty_cache() {
   for (int device = 0; device < DEVICES; device++) free_segments(device);
 }
 
+// Each line has a block's device, segment, size, and whether it is free, in the order of addresses.
+extern "C" const char* toy_blocks() {
+  Lock lock(mutex);
+  static std::string& lines = *new std::string;
+  lines.clear();
+  for (auto& [address, block] : memory.blocks)
+    lines += std::to_string(block.stream / STREAMS) + " " + std::to_string(long(block.segment)) +
+             " " + std::to_string(block.size) + " " + std::to_string(block.is_free) + "\n";
+  return lines.c_str();
+}
+
 Place place_of(const void* data) {
   Lock lock(mutex);
   char* address = const_cast<char*>(static_cast<const char*>(data));

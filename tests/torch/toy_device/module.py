@@ -81,6 +81,16 @@ def memory_stats_as_nested_dict(device=None):
     return torch._C._accelerator_getDeviceStats(_index(device))
 
 
+def memory_snapshot():
+    segments = {}
+    for line in native.library.toy_blocks().splitlines():
+        index, address, size, is_free = map(int, line.split())
+        segment = segments.setdefault(address, {"device": index, "address": address, "blocks": []})
+        state = "inactive" if is_free else "active_allocated"
+        segment["blocks"].append({"size": size, "state": state})
+    return list(segments.values())
+
+
 def get_per_process_memory_fraction(device=None):
     return native.usage[_index(device)].fraction
 

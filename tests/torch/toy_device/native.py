@@ -57,7 +57,7 @@ class Usage(ctypes.Structure):
 library = ctypes.CDLL(str(build.library()))
 library.toy_has_context.restype = ctypes.c_bool
 library.toy_host_seconds.restype = library.toy_device_seconds.restype = c_double
-library.toy_take_races.restype = ctypes.c_char_p
+library.toy_take_races.restype = library.toy_blocks.restype = ctypes.c_char_p
 library.toy_generator_state.restype = ctypes.POINTER(ctypes.c_uint64 * 2)
 
 settings = Settings.in_dll(library, "toy_settings")
