@@ -1,33 +1,39 @@
 """Large models on a GPU, by simulation. Nothing here runs on a GPU.
 
     python benchmarks/simulate.py [JOB ...]
+    python benchmarks/simulate.py --following
 
 Each job is trained by the real pager on the tests' pretend device, whose kernels take an H100's
 time and compute nothing. Beside that stands what `estimate` predicts for the same card and link.
 """
 
 import argparse
+import contextlib
 import dataclasses
 import logging
 import subprocess
 import sys
+import time
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 from unittest import mock
 
 import llama
 import torch
+from least_time import least_seconds
 
 import membridge
 from membridge._estimate.machines import H100
 from membridge._io import pinned
-from membridge._paging.policy import budget
+from membridge._paging.policy import budget, following
 from membridge._planner import Link
+from membridge_torch.private.paging import Mode
 
-GB, TOKENS, STEPS = 10**9, 4096, 4
+GB, TOKENS, STEPS, SETTLING = 10**9, 4096, 6, 3
 HOST = 1000 * GB
-TITLES = "job", "card", "plain peak", "compute", "copies", "predicted", "paged", "first step"
-TITLES += "pinned", "host waits", "readings"
+TITLES = "job", "card", "plain peak", "compute", "copies", "least", "predicted", "paged"
+TITLES += "first step", "pinned", "host waits", "readings"
 
 
 class Job(NamedTuple):
@@ -46,15 +52,15 @@ JOBS = {
 
 
 def predicted(job, rate):
-    """The step's plain peak, the time of its necessary copies, and its time on the card."""
+    """The step's plain peak, and the times of its necessary copies, at the least, and expected."""
     tokens = torch.zeros(job.rows, TOKENS, dtype=torch.long)
     estimate = membridge.estimate(lambda: llama.build(job.size, job.lora), llama.step, tokens)
     [stage] = estimate._stages(H100)
     # The fake tensors are a CPU's. A device has another reserve, and works while Python does.
     stage = dataclasses.replace(stage, pool="cuda:0")
-    each_way = zip(*stage._traffic(budget.usable(stage.pool, job.card)), strict=True)
-    copies = max(map(sum, each_way)) / rate
-    return stage.peak, copies, stage.seconds_in(job.card, Link(rate, rate, overlaps=True))
+    room, link = budget.usable(stage.pool, job.card), Link(rate, rate, overlaps=True)
+    copies, least = max(stage.copies(room)) / rate, least_seconds(stage, room, rate)
+    return stage.peak, copies, least, stage.seconds_in(job.card, link)
 
 
 def paged(job, toy_device):
@@ -74,17 +80,50 @@ def paged(job, toy_device):
             yield took
 
 
+def cost_of_following():
+    """The least processor time that is added to each operator, while nothing has to move."""
+    from tests.torch import toy_device  # noqa: F401
+
+    layers = [x for _ in range(20) for x in (torch.nn.Linear(48, 48), torch.nn.Tanh())]
+    model, x, seen = torch.nn.Sequential(*layers).to("toy"), torch.randn(47, 48).to("toy"), []
+
+    def step():
+        began = time.process_time()
+        model.zero_grad()
+        model(x).sum().backward()
+        return time.process_time() - began
+
+    with Mode(lambda function, args, kwargs: seen.append(0) or function(*args, **kwargs)):
+        step()
+    ways = {
+        "plain": contextlib.nullcontext,
+        "an empty dispatch mode": lambda: Mode(lambda call, args, kwargs: call(*args, **kwargs)),
+        "the pager": membridge.protect,
+    }
+    least = dict.fromkeys(ways, 1.0)
+    with mock.patch.object(following.ScriptNeeds, "may_stop", return_value=False):
+        for name, way in 7 * list(ways.items()):
+            with way():
+                least[name] = min(least[name], *(step() for _ in range(7)))
+    plain = least.pop("plain")
+    for name, seconds in least.items():
+        print(f"{name}: {(seconds - plain) / len(seen) * 1e6:.0f} µs")
+
+
 def run(name):
-    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
     from tests.torch import toy_device
 
     logging.disable()
     job = JOBS[name]
-    peak, copies, prediction = predicted(job, toy_device.settings.link_rate)
-    first, *_, last = paged(job, toy_device)
-    times = last.kernel_seconds, copies, prediction, last.seconds, first.seconds
+    peak, *predictions = predicted(job, toy_device.settings.link_rate)
+    steps = list(paged(job, toy_device))
+    compute, seconds, *counts = (
+        mean(getattr(step, name) for step in steps[SETTLING:])
+        for name in ("kernel_seconds", "seconds", "waits", "readings")
+    )
+    times = compute, *predictions, seconds, steps[0].seconds
     sizes = [f"{size / GB:.0f} GB" for size in (job.card, peak, toy_device.counts.pinned)]
-    row(name, *sizes[:2], *(f"{x:.2f} s" for x in times), sizes[2], last.waits, last.readings)
+    row(name, *sizes[:2], *(f"{x:.2f} s" for x in times), sizes[2], *map(round, counts))
 
 
 def row(*cells):
@@ -95,8 +134,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"of {', '.join(JOBS)}")
     parser.add_argument("--here", choices=JOBS, help="run one job in this process")
+    parser.add_argument("--following", action="store_true", help="time the pager's own Python")
     options = parser.parse_args()
-    if options.here:
+    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+    if options.following:
+        cost_of_following()
+    elif options.here:
         run(options.here)
     else:
         row(*TITLES)
