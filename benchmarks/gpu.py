@@ -1,7 +1,7 @@
 """The GPU tests and benchmarks in one command, for a machine with no network.
 
     python benchmarks/gpu.py gather            # where there is a network; then copy the clone
-    python benchmarks/gpu.py run [--out FILE]  # on the GPU's machine: under 8 minutes
+    python benchmarks/gpu.py run [--out FILE]  # on the GPU's machine: under 10 minutes
 
 That machine needs Linux on x86-64, with Python 3.12, torch and JAX. `run --device toy` tries all of
 it with no GPU: torch on the tests' pretend device, and JAX on the CPU.
@@ -48,7 +48,7 @@ def stages(device, managed):
 
     return [
         ("Machine", 1, [STEPS, "machine", device]),
-        ("PyTorch benchmark", 8, [STEPS, "torch", device]),
+        ("PyTorch benchmark", 12, [STEPS, "torch", device]),
         ("JAX benchmark", 4, [STEPS, "jax", device]),
         ("JAX tests", 1, tests("jax")),
         ("PyTorch tests", 5, tests("torch")),
@@ -62,6 +62,7 @@ def run_stage(command, seconds):
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(map(str, filter(None, paths))),
         "PYTHONUNBUFFERED": "1",
+        "PYTORCH_NVML_BASED_CUDA_CHECK": "1",  # Or `is_available` starts CUDA, and spoils a fork.
         "CUBLAS_WORKSPACE_CONFIG": ":4096:8",  # Without it, cuBLAS does not repeat its results.
     }
     with tempfile.TemporaryFile("w+", errors="replace") as log:
@@ -105,7 +106,7 @@ def main():
     parser.add_argument("--python", default="3.12", help="the version to gather packages for")
     parser.add_argument("--device", choices=["cuda", "toy"], default="cuda")
     parser.add_argument("--out", default="gpu-results.md")
-    parser.add_argument("--minutes", type=float, default=7.5, help="the most that `run` takes")
+    parser.add_argument("--minutes", type=float, default=9, help="the most that `run` takes")
     parser.add_argument(
         "--managed",
         action="store_true",

@@ -7,6 +7,7 @@ own, since cuDNN remembers the algorithms that an earlier run chose.
 
 import contextlib
 import ctypes
+import functools
 import importlib.metadata
 import logging
 import multiprocessing
@@ -16,6 +17,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -28,6 +30,7 @@ from membridge._paging.context import TOTAL
 PART, DEVICE = sys.argv[1:3]
 REAL = DEVICE == "cuda"
 STEPS = 8 if REAL else 4
+MOST_SECONDS, MOST_COMPARED = 90 if REAL else 600, 100_000
 TITLES = "model", "route", "cap, MB", "plain peak, MB", "plain, ms", "time", "weights differ by"
 TITLES += ("in all steps",)
 # The route and the share of the plain peak that the device is capped at, by model.
@@ -38,17 +41,20 @@ TORCH_ROWS = {
     ],
     "transformer, bfloat16": [("plain", None), ("guard", 0.5)],
     "conv net": [("plain", None), ("guard", 0.4), ("spill=False", 0.5)],
+    "Llama, LoRA": [("protect", 0.6), ("full card", 0.6)],
+    "Llama, fused AdamW": [("protect", 0.4)],
     "wide layers": [("protect", 0.5), ("protect", 0.1)],
     "wide layers, frozen": [("protect", 0.3)],
     "one layer": [("protect", 0.15)],
 }
 JAX_ROWS = {"transformer": [("plain", None), ("guard", 0.3)], "transformer, scan": [("guard", 0.3)]}
 MANAGED_ROWS = {"transformer": [("managed", 0.3)], "wide layers": [("managed", 0.5)]}
+KEPT = []
 
 
 class Run(NamedTuple):
     seconds: float
-    weights: list
+    weights: tuple
     peak: int
     moved: str
 
@@ -70,9 +76,24 @@ def timed(step, clock=time.perf_counter):
     return median(seconds[3:])
 
 
-def moved():
+def moved(*more):
     sizes = {way: getattr(TOTAL, way) for way in ("paged", "offloaded", "recomputed", "tiled")}
-    return ", ".join(f"{way} {size / 1e6:.0f} MB" for way, size in sizes.items() if size)
+    words = [f"{way} {size / 1e6:.0f} MB" for way, size in sizes.items() if size]
+    return ", ".join([*words, *more])
+
+
+def summary(weights):
+    """A checksum of all the bits, and an even sample of each weight."""
+    checksum, samples = 0, []
+    for weight in weights:
+        checksum = zlib.crc32(flat := np.ascontiguousarray(weight).ravel(), checksum)
+        samples.append(flat[:: len(flat) // MOST_COMPARED | 1].copy())
+    return checksum, np.concatenate(samples)
+
+
+def gap(one, other):
+    largest = np.abs(one[1] - other[1]).max()
+    return f"{largest:.2g}" if largest or one[0] == other[0] else "more than 0"
 
 
 def row(*cells):
@@ -92,24 +113,43 @@ def compare(rows):
                 failed = True
                 row(*setting, "failed")
                 continue
-            pairs = zip(plain.weights, run.weights, strict=True)
-            gap = np.max([np.abs(a - b).max() for a, b in pairs])
             figures = f"{plain.peak / 1e6:.0f}", f"{plain.seconds * 1e3:.1f}"
-            row(*setting, *figures, f"{run.seconds / plain.seconds:.2f}x", f"{gap:.2g}", run.moved)
+            row(
+                *setting,
+                *figures,
+                f"{run.seconds / plain.seconds:.2f}x",
+                gap(plain.weights, run.weights),
+                run.moved,
+            )
     sys.exit(failed)
 
 
 def in_a_process(model, route, cap):
-    """None if it fails. A fork is safe, since this process never uses the device."""
+    """None if it fails or hangs, which must not cost the rows after it."""
     with tempfile.NamedTemporaryFile() as file:
         arguments = [file.name, model, route, str(cap)]
-        if route == "membridge run":
-            command = [sys.executable, "-m", "membridge", "run", __file__, PART, DEVICE, *arguments]
-            subprocess.run(command)
+        if route != "membridge run" and can_fork():
+            forked(run_here, *arguments)
         else:
-            child = multiprocessing.get_context("fork").Process(target=run_here, args=arguments)
-            child.start(), child.join()
+            launcher = ["-m", "membridge", "run"] * (route == "membridge run")
+            command = [sys.executable, *launcher, __file__, PART, DEVICE, *arguments]
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                subprocess.run(command, timeout=MOST_SECONDS)
         return Run(*pickle.loads(found)) if (found := file.read()) else None
+
+
+def forked(function, *arguments):
+    child = multiprocessing.get_context("fork").Process(target=function, args=arguments)
+    child.start(), child.join(MOST_SECONDS)
+    child.kill(), child.join()
+    return child.exitcode == 0
+
+
+@functools.cache
+def can_fork():
+    """A fork saves the imports, but cannot use CUDA if one of them has started it."""
+    torch = sys.modules.get("torch")
+    return not (REAL and torch) or forked(lambda: torch.ones(1, device="cuda").item())
 
 
 def run_here(path, model, route, cap):
@@ -122,6 +162,13 @@ def torch_job(kind):
     from torch import nn
 
     torch.manual_seed(0)
+    if kind.startswith("Llama"):
+        import llama
+
+        with torch.device(DEVICE):
+            model, update = llama.build("1B" if REAL else "tiny", kind.endswith("LoRA"))
+            x = torch.randint(llama.VOCABULARY, (1, 4096 if REAL else 61))
+        return model, update, x
     optimizer = torch.optim.AdamW
     if kind.startswith("transformer"):
         width = 512 if REAL else 32
@@ -144,39 +191,44 @@ def torch_job(kind):
         x = torch.randn(1021 if REAL else 7, width)
     dtype = torch.bfloat16 if kind.endswith("bfloat16") else torch.float32
     model, x = model.to(DEVICE, dtype), x.to(DEVICE, dtype)
-    update = optimizer([weight for weight in model.parameters() if weight.requires_grad], lr=1e-4)
-
-    def step(x):
-        update.zero_grad()
-        loss = model(x).square().mean()
-        loss.backward()
-        nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-        update.step()
-        return loss
-
-    return model, step, x
+    trained = [weight for weight in model.parameters() if weight.requires_grad]
+    return model, optimizer(trained, lr=1e-4), x
 
 
 def torch_run(kind, route, cap):
     import torch
 
-    clock = time.perf_counter if REAL else importlib.import_module("tests.torch.toy_device").clock
+    toy_device = None if REAL else importlib.import_module("tests.torch.toy_device")
+    clock, api = time.perf_counter if REAL else toy_device.clock, getattr(torch, DEVICE)
+
+    def step(x):
+        update.zero_grad()
+        loss = model(x).square().mean()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+        update.step()
+        return loss
+
     # With `warn_only`, attention's backward would still not repeat itself.
     torch.use_deterministic_algorithms(True)
     torch.utils.deterministic.fill_uninitialized_memory = False
     with contextlib.ExitStack() as stack:
         if route == "managed":
             stack.enter_context(managed_memory(cap))
+        elif route == "full card":  # The driver is short too. Ballast in a tensor would be paged.
+            take = torch.cuda.caching_allocator_alloc if REAL else toy_device.take_from_the_driver
+            take(api.mem_get_info()[0] - cap)
         elif cap:
             stack.enter_context(membridge.limit(cap, device=f"{DEVICE}:0"))
-        if route == "protect":
+        if route in ("protect", "full card"):
             stack.enter_context(membridge.protect())
-        model, step, x = torch_job(kind)
+        model, update, x = torch_job(kind)
         if route in ("guard", "spill=False"):
             step = membridge.guard(spill=None if route == "guard" else False, wait=0)(step)
         seconds = timed(lambda: step(x).item(), clock)
-        weights = [weight.detach().cpu().float().numpy() for weight in model.parameters()]
-    return Run(seconds, weights, getattr(torch, DEVICE).max_memory_allocated(), moved())
+        weights = summary(weight.detach().cpu().float().numpy() for weight in model.parameters())
+    retries = f"{api.memory_stats()['num_alloc_retries']} retries of the allocator"
+    return Run(seconds, weights, api.max_memory_allocated(), moved(*[retries] * bool(cap)))
 
 
 @contextlib.contextmanager
@@ -199,6 +251,7 @@ def managed_memory(cap):
 
     addresses = (ctypes.cast(function, pointer).value for function in (allocate, free))
     pool = torch.cuda.MemPool(torch._C._cuda_customAllocator(*addresses))
+    KEPT.extend([allocate, free, pool])  # The pool calls `free` when it ends, so neither may end.
     # A pool serves only the thread that chose it, so backward must run there too.
     with torch.cuda.use_mem_pool(pool), torch.autograd.set_multithreading_enabled(False):
         yield
@@ -248,7 +301,7 @@ def jax_run(kind, route, cap):
         layers[:], _ = jax.block_until_ready(step(layers[:], x))
 
     with membridge.limit(headroom=cap) if cap and not REAL else contextlib.nullcontext():
-        return Run(timed(once), jax.device_get(layers), peak, moved())
+        return Run(timed(once), summary(jax.device_get(layers)), peak, moved())
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from torch import nn
 
 VOCABULARY, HEAD, RANK = 32_000, 128, 16
 SIZES = {  # Layers, width, the width of the feed-forward layer, and the heads of keys and values.
+    "tiny": (6, 256, 704, 1),
     "1B": (22, 2048, 5632, 4),
     "7B": (32, 4096, 11008, 32),
     "70B": (80, 8192, 28672, 8),
