@@ -52,8 +52,11 @@ class Account(NamedTuple):
         once = f", {self.compile_seconds:,.1f} s of it to compile" * (self.compile_seconds >= 0.05)
         slowdown = seconds / (seconds - cost) if seconds else 1
         more = f"about {format_size(self.lacked)} more" if self.lacked else "more"
+        # What is tiled never runs whole, so there is no time to compare that of the tiles with.
+        about, tiles = ("at least", " Tiles may have added more.") if self.tiled else ("about", "")
+        slower = f"the run was {about} {slowdown:.1f} times as long"
         return [
             f"To fit, it {', '.join(done)}.",
-            f"That took {cost:,.1f} s{once}, so the run was about {slowdown:.1f} times as long.",
+            f"That took {cost:,.1f} s{once}, so {slower}.{tiles}",
             f"What would be faster: {more} memory.",
         ]
