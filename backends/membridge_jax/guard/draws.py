@@ -17,6 +17,7 @@ from membridge.backend import Tape
 from membridge_jax.guard.recording import bodies, summary
 from membridge_jax.private import recording as private
 from membridge_jax.private import versions
+from membridge_jax.private.reading import scan_layout
 
 _FAR = 1 << 29  # Folding in a small number gives a key that splitting gives too.
 _CALLS = (
@@ -68,7 +69,7 @@ def _apply(equation: Any, inputs: list[Any], fixed: Any, index: Any) -> Sequence
                 bodies(equation)[0], getattr(body, "consts", ()), fixed, index, *inputs
             )
         if primitive.name == "scan":
-            return _scan(params, inputs, fixed, index)
+            return _scan(equation, inputs, fixed, index)
         if primitive.name == "cond":
             branches = [_closed(branch, fixed, index) for branch in params["branches"]]
             return jax.lax.switch(inputs[0], branches, *inputs[1:])
@@ -81,8 +82,9 @@ def _closed(closed: Any, fixed: Any, index: Any) -> Callable[..., Any]:
     return functools.partial(_evaluate, closed.jaxpr, closed.consts, fixed, index)
 
 
-def _scan(params: dict[str, Any], inputs: list[Any], fixed: Any, index: Any) -> Sequence[Any]:
-    constants, carried, body = params["num_consts"], params["num_carry"], params["jaxpr"]
+def _scan(equation: Any, inputs: list[Any], fixed: Any, index: Any) -> Sequence[Any]:
+    (constants, carried), params = scan_layout(equation), equation.params
+    body = params["jaxpr"]
 
     def step(carry: list[Any], x: list[Any]) -> tuple[list[Any], list[Any]]:
         results = _closed(body, fixed, index)(*inputs[:constants], *carry, *x)
