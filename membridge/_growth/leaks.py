@@ -19,6 +19,7 @@ _FIGURES = ("tensors", "chain", "elements", "items")
 _CHAIN_NODES, _PLAIN_BYTES = 0.5, 4000
 _SMALL_CACHE, _CACHE_PATIENCE = 256e6, 2000
 _LEAST_STALE, _SHORTEST_WAIT = 16e6, 24
+_LEAST_LARGE = 1_000_000
 _REAL_SHARE = 0.1
 
 History = list[tuple[int, Measure]]
@@ -116,7 +117,8 @@ class Search:
 
     @staticmethod
     def is_large(size: float) -> bool:
-        return size >= _REAL_SHARE * (size + (gauge.free(None) or 0))
+        """When nothing is free, even a few bytes are all of the room, and still explain nothing."""
+        return size >= max(_LEAST_LARGE, _REAL_SHARE * (size + (gauge.free(None) or 0)))
 
     def suspicion(self, leak: Leak) -> Suspicion:
         holder, history = leak.holder, self._histories[leak.holder]

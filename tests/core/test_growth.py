@@ -16,6 +16,7 @@ from membridge._growth.history import History
 from membridge._growth.holders import find_holder
 from membridge._growth.monitor import StepMonitor
 from membridge._growth.steps import Cycle
+from membridge._growth.watcher import Watcher
 from tests.scripts import run_code
 from tests.watching import finding_of, findings_of, source_at
 
@@ -422,3 +423,13 @@ def test_a_change_within_a_tuple_is_named():
     old, new = (changes.values("options", (print, ("adam", rate))) for rate in (1, 2))
     change = changes.compare([old], new, {"value": ""})
     assert change.text == "`options[1][1]` changed from 1 to 2"
+
+
+@pytest.mark.parametrize(("size", "is_blamed"), [(1009, False), (1_000_003, True)])
+def test_a_few_kilobytes_that_grew_do_not_explain_a_full_memory(monkeypatch, size, is_blamed):
+    watcher, kept = Watcher(), []
+    for _ in range(11):
+        kept.append(np.ones(size, np.uint8))
+        watcher.step()
+    monkeypatch.setattr("membridge._growth.gauge.free", lambda pool: 0)
+    assert (watcher.leak() is not None) == is_blamed
