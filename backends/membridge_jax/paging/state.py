@@ -25,7 +25,7 @@ _pinned_shardings: dict[int, Any] = {}
 
 class Array(Entry):
     copy: pages.Copy | None = None
-    address = 0
+    copy_address = 0
     """Where its first shard was when it got the copy."""
 
     def __init__(self, array: Any, resident: bool) -> None:
@@ -45,7 +45,7 @@ class Array(Entry):
         self.has_moved(None, None)
 
     def has_moved(self, array: Any, copy: pages.Copy | None) -> None:
-        self.copy, self.address = copy, 0 if copy is None else private.address(array)
+        self.copy, self.copy_address = copy, 0 if copy is None else private.address(array)
         _pinned_shardings.pop(id(self._sharding), None)
         if copy is not None and array.sharding.memory_kind == pages.PINNED:
             self._sharding = array.sharding
@@ -71,7 +71,9 @@ class Array(Entry):
 def _entry(array: Any) -> Array | None:
     if array is None or not isinstance(entry := STATE.find(id(array)), Array):
         return None
-    if array.is_deleted() or (entry.copy is not None and entry.address != private.address(array)):
+    if array.is_deleted() or (
+        entry.copy is not None and entry.copy_address != private.address(array)
+    ):
         entry.forget()
         return None
     return entry
