@@ -161,17 +161,20 @@ def test_a_step_that_fails_leaves_its_large_variables_as_they_were(free):
     assert distance([variable.numpy() for variable in own()[:6]], before) == 0
 
 
-def test_a_callback_sees_each_write_when_it_happens(free):
+def test_a_callback_sees_each_write_when_it_happens(free, compiled):
     (w,), seen = weights(1, WIDTH), []
 
     @membridge.guard
     @tf.function
     def step():
-        w.assign(tf.ones_like(w))
-        tf.py_function(lambda: seen.append(float(w[0, 0])), [], [])
+        # TensorFlow does not order a callback after a write by itself.
+        with tf.control_dependencies([w.assign(tf.ones_like(w), read_value=False)]):
+            tf.py_function(lambda: seen.append(float(w[0, 0])), [], [])
+        return tf.reduce_sum(chain(tf.ones([1009, WIDTH]), [w, w]))
 
-    free(2 * WEIGHT), step()
+    free(4 * WEIGHT), step()
     assert seen == [1]
+    assert compiled
 
 
 def test_a_model_is_built_saved_and_restored_in_less_than_its_size(memory, tmp_path):
