@@ -8,6 +8,7 @@ import tensorflow as tf
 import membridge
 from membridge._memory import heap
 from membridge._paging.context import TOTAL
+from membridge.backend import compiled_policy
 from membridge_tensorflow.paging import sessions
 from membridge_tensorflow.paging.running import tensors, variables
 from tests.conformance.guard_jobs import distance
@@ -161,7 +162,8 @@ def test_a_step_that_fails_leaves_its_large_variables_as_they_were(free):
     assert distance([variable.numpy() for variable in own()[:6]], before) == 0
 
 
-def test_a_callback_sees_each_write_when_it_happens(free, compiled):
+def test_a_callback_sees_each_write_when_it_happens(free, compiled, monkeypatch):
+    monkeypatch.setattr(compiled_policy, "state_can_stay", lambda budget, results: False)
     (w,), seen = weights(1, WIDTH), []
 
     @membridge.guard
