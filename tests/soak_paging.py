@@ -69,6 +69,15 @@ def footprint():
     }
 
 
+def rise(name, earlier, later):
+    """A leak lifts both the least and the greatest reading.
+
+    After steps with no cap, the heap's holes alone move the greatest by tens of MB.
+    """
+    ends = (end(x[name] for x in later) - end(x[name] for x in earlier) for end in (min, max))
+    return min(ends)
+
+
 @contextlib.contextmanager
 def compiling_for_free():
     """Raise the cap by what a compile keeps. JAX's code alone would fill caps as small as these."""
@@ -93,14 +102,14 @@ def soak(framework, seed, steps):
         for copy, value in zip(kept[index], state(), strict=True):
             copy[...] = np.asarray(value)
 
-    calls, quarters = Counter(), [Counter() for _ in range(4)]
+    calls, quarters = Counter(), [[] for _ in range(4)]
     step = membridge.guard(function)
     with contextlib.ExitStack() as cap:
         for index, x in enumerate(batches(ROWS[framework], seed, steps)):
             if index in moves:
                 cap.close()
                 keep(index)
-                quarters[4 * index // steps] |= footprint()
+                quarters[4 * index // steps].append(footprint())
                 if moves[index] is not None:
                     cap.enter_context(membridge.limit(headroom=moves[index]))
             step(x)
@@ -117,7 +126,7 @@ def soak(framework, seed, steps):
         if done in kept:
             furthest = float(np.maximum(furthest, distance(kept[done], state())))  # Keeps a NaN.
             write(kept[done])
-    growth = {name: quarters[3][name] - quarters[1][name] for name in SLACK}
+    growth = {name: rise(name, quarters[1], quarters[3]) for name in SLACK}
     summary = {**calls, "distance": furthest, "growth": growth}
     assert summary["distance"] <= TOLERANCE[framework], summary
     assert all(growth[name] <= most for name, most in SLACK.items()), (summary, quarters)
