@@ -9,10 +9,10 @@ import torch
 from torch import Tensor
 
 from membridge.backend import Divisors, Tape
+from membridge_torch.operators.arguments import LOSS_MEAN, LOSS_NONE
 from membridge_torch.private import recording as private
 from membridge_torch.private.guard import hide_from_dynamo
 
-_NONE, _MEAN = 0, 1
 _DOUBLES = ("cpu", "cuda")
 
 
@@ -32,12 +32,17 @@ def _corrected(
 ) -> Tensor:
     scores, labels, weight, reduction, ignored, *rest = args
     is_traced = type(scores) is not Tensor or torch.compiler.is_compiling()
-    if reduction != _MEAN or labels.is_floating_point() or is_traced or private.is_mapped(labels):
+    if (
+        reduction != LOSS_MEAN
+        or labels.is_floating_point()
+        or is_traced
+        or private.is_mapped(labels)
+    ):
         return original(*args)
     with tape.pause() if tape else contextlib.nullcontext():
         count = functools.partial(_count, weight, ignored, labels.device)
         divisor = divisors.divisor(labels, count, ignored if weight is None else None)
-        losses = original(scores, labels, weight, _NONE, ignored, *rest)
+        losses = original(scores, labels, weight, LOSS_NONE, ignored, *rest)
         total = losses.sum(
             dtype=torch.promote_types(losses.dtype, torch.float32)
         )  # Half overflows.

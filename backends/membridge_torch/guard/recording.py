@@ -12,7 +12,8 @@ from torch import Tensor
 from membridge.backend import OperatorKind, Patch, Tape
 from membridge_torch.backward import listen
 from membridge_torch.guard import draws
-from membridge_torch.operators import OPERATORS, Given, Operator, axes
+from membridge_torch.operators import OPERATORS, Given, Operator, all_tensors, axes
+from membridge_torch.operators.arguments import LOSS_MEAN, LOSS_SUM
 from membridge_torch.private import recording as private
 from membridge_torch.private.guard import hide_from_dynamo
 from membridge_torch.private.paging import Mode, base_of
@@ -33,7 +34,6 @@ _KINDS: dict[OperatorKind, str] = {
 }
 _LOSS = re.compile(r"\w+_loss\w*|binary_cross_entropy\w*")
 _UNSEEN = ("detach", "alias", "empty", "set_")  # The pager's hooks run these now and then.
-_MEAN, _SUM = 1, 2
 
 
 @functools.cache
@@ -70,7 +70,7 @@ class _TapeWriter:
         elif type(result) is bool and kind != "shape":
             flag = torch.empty(())
             if tape.thorough:
-                tape.ran(name, kind, _tensors(args), [flag])
+                tape.ran(name, kind, all_tensors(args), [flag])
             tape.read(flag, result)
         elif tape.thorough:
             self._add(operator, operator.bind(tuple(args), kwargs), result)
@@ -78,7 +78,7 @@ class _TapeWriter:
 
     def _add(self, operator: Operator, given: Given, result: Any) -> None:
         name, kind, tape = operator.name.removesuffix("_"), _kind(operator), self.tape
-        inputs: list[Any] = _tensors(list(given.values()))
+        inputs: list[Any] = all_tensors(list(given.values()))
         if kind in ("add", "multiply", "divide", "compare") and _is_number(given.get("other")):
             inputs.append(given["other"])
         elif name == "reciprocal":
@@ -87,14 +87,14 @@ class _TapeWriter:
             mean: OperatorKind = "weighted mean" if name.startswith("nll_loss") else "mean"
             kind = (
                 mean
-                if given["reduction"] == _MEAN
+                if given["reduction"] == LOSS_MEAN
                 else "sum"
-                if given["reduction"] == _SUM
+                if given["reduction"] == LOSS_SUM
                 else kind
             )
         elif name == "index" and any(x.dtype == torch.bool for x in inputs[1:]):
             kind = "filter"
-        results = _tensors([result])
+        results = all_tensors([result])
         tape.ran(
             name, kind, inputs, results, functools.partial(axes.rules_if_known, operator, given)
         )
@@ -109,7 +109,7 @@ class _TapeWriter:
     ) -> None:
         tape = self.tape
         if tape.thorough and not tape.paused:
-            tape.losses += map(tape.number, _tensors([roots]))
+            tape.losses += map(tape.number, all_tensors([roots]))
         with tape.pause(), private.outside(self.mode):
             original(roots, *args, **kwargs)
 
@@ -137,13 +137,3 @@ def record(tape: Tape) -> Iterator[None]:
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, int | float)
-
-
-def _tensors(values: Sequence[Any]) -> list[Tensor]:
-    found: list[Tensor] = []
-    for value in values:
-        if isinstance(value, Tensor):
-            found.append(value)
-        elif isinstance(value, list | tuple):
-            found += _tensors(value)
-    return found

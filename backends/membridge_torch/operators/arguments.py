@@ -10,6 +10,9 @@ Kwargs = dict[str, Any]
 Given = dict[str, Any]
 """Every argument by its name, defaults included, in the order of the schema."""
 
+LOSS_NONE, LOSS_MEAN, LOSS_SUM = range(3)
+"""A loss's `reduction`, as its operator gets it."""
+
 
 def tensors_in(values: Any) -> list[Tensor]:
     found = []

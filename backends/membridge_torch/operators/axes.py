@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from torch import Tensor
 
 from membridge.backend import AxisRule, Reduction
-from membridge_torch.operators.arguments import Given, tensors_in
+from membridge_torch.operators.arguments import LOSS_NONE, Given, tensors_in
 from membridge_torch.operators.sizes import REDUCTIONS
 
-_NO_REDUCTION = 0  # This is a loss's `reduction="none"`.
 _OPEN_END = 2**62  # A slice that is given no end gets one of at least this.
 
 
@@ -231,7 +230,7 @@ def _encoder_layer(given: Given) -> _Ways:
 
 
 def _label_loss(given: Given) -> _Ways:
-    is_apart, is_backward = given["reduction"] == _NO_REDUCTION, "grad_output" in given
+    is_apart, is_backward = given["reduction"] == LOSS_NONE, "grad_output" in given
     # The gradient of a mean takes its divisor as an operand.
     for axis in range(given["target"].dim()) if is_apart or is_backward else ():
         scores = axis + (axis > 0)  # Their second axis is the classes.
@@ -240,7 +239,7 @@ def _label_loss(given: Given) -> _Ways:
 
 
 def _pointwise_loss(given: Given) -> _Ways:
-    if given["reduction"] == _NO_REDUCTION:
+    if given["reduction"] == LOSS_NONE:
         yield from _pointwise(given)
 
 

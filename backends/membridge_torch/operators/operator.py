@@ -196,7 +196,7 @@ class Operator:
 
 
 def all_tensors(values: Any) -> list[Tensor]:
-    """As `tensors_in`, for the lists of lists that collectives take."""
+    """As `tensors_in`, at any depth, as in the lists of lists that collectives take."""
     return [x for x in private.leaves(values) if isinstance(x, Tensor)]
 
 

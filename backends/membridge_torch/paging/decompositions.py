@@ -11,13 +11,13 @@ from torch import Tensor
 
 from membridge.backend import eager_policy
 from membridge_torch.operators import Given, on_meta
+from membridge_torch.operators.arguments import LOSS_MEAN, LOSS_NONE
 from membridge_torch.paging.calls import Call
 from membridge_torch.paging.tensors import dense_strides, outermost_first, span
 from membridge_torch.paging.workspace import Workspace
 
 aten: Any = torch.ops.aten
 _Way = Callable[[Workspace, Call, Given], Any]
-_NO_REDUCTION, _MEAN = 0, 1
 _DRAW_UNIT = 1024  # torch turns uniform numbers into normal ones 16 at a time.
 
 
@@ -186,19 +186,19 @@ def _table_gradient(work: Workspace, call: Call, given: Given) -> Any:
 def _label_loss(work: Workspace, call: Call, given: Given) -> Any:
     """The loss reads one score of each row, so it is given those, as a problem of one class."""
     scores, labels, ignored = given["self"], given["target"], given["ignore_index"]
-    if given["reduction"] == _NO_REDUCTION or given["weight"] is not None or scores.dim() != 2:
+    if given["reduction"] == LOSS_NONE or given["weight"] is not None or scores.dim() != 2:
         return NotImplemented
-    options = None, _NO_REDUCTION, ignored
+    options = None, LOSS_NONE, ignored
     picked = work.call(call.operator.function, scores, labels, *options)[0].neg_().unsqueeze(1)
     return call.operator.function(picked, -(labels == ignored).long(), None, given["reduction"], -1)
 
 
 def _reduced_loss(work: Workspace, call: Call, given: Given) -> Any:
     """These kernels make the loss of each element, and then add those up."""
-    if given["reduction"] == _NO_REDUCTION:
+    if given["reduction"] == LOSS_NONE:
         return NotImplemented
-    args, kwargs = call.operator.unbind(given | {"reduction": _NO_REDUCTION})
-    total = aten.mean.default if given["reduction"] == _MEAN else aten.sum.default
+    args, kwargs = call.operator.unbind(given | {"reduction": LOSS_NONE})
+    total = aten.mean.default if given["reduction"] == LOSS_MEAN else aten.sum.default
     return work.call(total, work.call(call.operator.function, *args, **kwargs))
 
 
