@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.forked_runs import reports_of
+from tests.scripts import reports_of
 from tests.watching import source_at
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import membridge
 from membridge._growth import changes, curves, trends
 from membridge._growth.finding_log import FindingLog, Suspicion, Trail
-from tests.forked_runs import reports_of
+from tests.scripts import reports_of
 from tests.watching import findings_of, source_at
 
 COUNTED = [1, 3, 10, 47, 88, 132, 198, 297, 446, 669, 1000]

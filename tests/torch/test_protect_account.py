@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.forked_runs import reports_of
+from tests.scripts import reports_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="limits host memory, and forks")
 
