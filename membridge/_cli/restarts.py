@@ -35,13 +35,13 @@ class _Child:
         self._unsent: list[int] = []
 
     def run(self, command: list[str], environment: dict[str, str]) -> int:
-        """Its exit code, as a shell reports it."""
+        """Its exit code, or the negative number of the signal that killed it."""
         with subprocess.Popen(command, env=environment) as self._process:
             while self._unsent:
                 self._process.send_signal(self._unsent.pop())
             code = self._process.wait()
         self._process = None
-        return code if code >= 0 else 128 - code
+        return code
 
     @contextlib.contextmanager
     def receiving_signals(self) -> Iterator[None]:
@@ -80,10 +80,14 @@ def supervise(command: list[str], restarts: int) -> int:
         marker.touch()
         while True:
             before = marker.read_text()
-            code = child.run(command, os.environ | {progress.VARIABLE: str(marker)})
+            status = child.run(command, os.environ | {progress.VARIABLE: str(marker)})
+            code = status if status >= 0 else 128 - status  # As a shell reports it.
             if child.told_to_stop or code - 128 not in _KILLS:
                 return code
-            killed = f"The script was killed by {signal.Signals(code - 128).name}"
+            name = signal.Signals(code - 128).name
+            # A shell passes a signal on as this code, but a script can also choose it.
+            how = "was killed by" if status < 0 else f"exited with code {code}, the code for"
+            killed = f"The script {how} {name}"
             if used and marker.read_text() == before:
                 logger.error(
                     "%s, and has saved no new checkpoint since its restart, so it is not started "

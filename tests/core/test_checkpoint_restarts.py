@@ -52,6 +52,18 @@ def test_sigterm_ends_a_watched_script_once_it_has_saved(tmp_path):
     assert membridge.load(tmp_path / "run", {"total": 0}) == {"total": 0 + 1 + 2}
 
 
+@pytest.mark.parametrize(
+    ("end", "words"),
+    [
+        ("os.kill(os.getpid(), 15)", "was killed by SIGTERM."),
+        ("sys.exit(143)", "exited with code 143, the code for SIGTERM."),
+    ],
+)
+def test_a_restart_tells_a_signal_from_its_exit_code(caplog, end, words):
+    assert supervise([sys.executable, "-c", f"import os, sys; {end}"], 1) == 143
+    assert caplog.messages[0] == f"The script {words} Restart 1 of 1."
+
+
 def test_an_ordinary_failure_is_not_restarted(capfd):
     assert supervise([sys.executable, "-c", "print('start'); raise SystemExit(3)"], 5) == 3
     assert capfd.readouterr().out.split() == ["start"]
