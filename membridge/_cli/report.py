@@ -43,7 +43,7 @@ def result(argv: list[str], exit_code: int | None, seconds: float, history: Hist
         "peak_bytes": now.host.peak,
         "limit_bytes": now.host.limit,
         "device_peak_bytes": {pool: x.peak for pool, x in now.devices.items() if x.peak},
-        "result": _sameness(),
+        "result": "failed" if exit_code else _sameness(),
         "guards": [
             {"name": name, "outcome": outcome, "exact": exact, "calls": calls}
             for (name, outcome, exact), calls in _notices.outcomes.items()

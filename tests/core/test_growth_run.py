@@ -255,3 +255,8 @@ def test_the_page_leaves_out_empty_charts_and_shows_what_held_the_peak():
     text = page.render(result)
     assert ("Memory in use" in text, "compiles so far" in text) == (True, False)
     assert "<td>encoder.0<td>3 MB" in text
+
+
+def test_the_report_of_a_script_that_died_claims_no_result(run, tmp_path):
+    run("1 / 0", options=["--report", "r.json"])
+    assert json.loads((tmp_path / "r.json").read_text())["result"] == "failed"
