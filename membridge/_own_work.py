@@ -1,8 +1,10 @@
-"""Marks the traces and compiles that membridge itself causes, which are not graph growth."""
+"""What membridge itself compiles and moves, which is neither graph growth nor a leak."""
 
 import threading
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
 class _Depth(threading.local):
@@ -11,6 +13,8 @@ class _Depth(threading.local):
 
 _depth = _Depth()
 _programs = 0
+stores: weakref.WeakSet[Any] = weakref.WeakSet()
+"""Every `TensorStore`."""
 
 
 @contextmanager
@@ -35,3 +39,10 @@ def note_own_program() -> None:
 
 def own_programs() -> int:
     return _programs
+
+
+def moved_out(pool: str) -> int:
+    """The bytes by which paging has lowered a pool's use. What leaves a device goes to the host."""
+    away = [(store.pool, store.away) for store in list(stores)]
+    taken_in = sum(size for own, size in away if own != "host") if pool == "host" else 0
+    return sum(size for own, size in away if own == pool) - taken_in

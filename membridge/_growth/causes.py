@@ -129,6 +129,8 @@ class Inquiry:
             if last and last.largest_buffer:
                 return f"your variables hold that, and `{last.largest_buffer}` has a bound"
             return "your variables hold that, and none of them grew steadily enough to be a leak"
+        if self._pools.was_moved_in(rise):
+            return "membridge moved tensors there"
         if self._pools.was_reserved(rise):
             return "memory that was allocated earlier came into use"
         is_idle = rise.pool == gauge.HOST and gauge.HEAP in self._pools.curves

@@ -9,6 +9,7 @@ from typing import Any
 
 from membridge._growth import trends
 from membridge._memory import host, process, usage
+from membridge._memory.heap import plugged
 from membridge._memory.protocol import backends
 
 HOST, HEAP = "host", "heap"
@@ -36,6 +37,7 @@ def read(heap: bool = True) -> dict[str, int]:
         info = mallinfo()
         # Mapped blocks, those in use in the arenas, and Python's small objects.
         pools[HEAP] = info.field4 + info.field7 + _OBJECT_BYTES * sys.getallocatedblocks()
+        pools[HEAP] -= plugged()
     for backend in backends():
         pools.update({name: reading.used for name, reading in backend.devices().items()})
     return pools

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from membridge._growth import curves, gauge, trends
+from membridge._own_work import moved_out
 
 _MOST_POINTS, _RECENT_CENSUSES = 256, 12
 _FAST, _SLOW = 128_000, 1000  # Bytes a step.
@@ -29,6 +30,11 @@ class _Reading(NamedTuple):
     pools: dict[str, int]
     held: float
     reserved: int | None
+    moved_out: dict[str, int]
+
+    def moved_in_since(self, earlier: "_Reading", pool: str) -> int:
+        """The bytes that paging has brought into a pool between two readings."""
+        return max(0, earlier.moved_out.get(pool, 0) - self.moved_out.get(pool, 0))
 
 
 class Pools:
@@ -57,9 +63,11 @@ class Pools:
         return max(rises) - (last.held - first[0].held)
 
     def add_census(self, step: int, held: float) -> None:
-        self._censuses.append(_Reading(step, gauge.read(), held, gauge.reserved()))
+        pools = gauge.read()
+        moved = {name: moved_out(gauge.HOST if name == gauge.HEAP else name) for name in pools}
+        self._censuses.append(_Reading(step, pools, held, gauge.reserved(), moved))
         curves.thin(self._censuses, _MOST_POINTS)
-        self.add(step, self._censuses[-1].pools)
+        self.add(step, pools)
 
     def longest_rise(self) -> tuple[int, int]:
         """The intervals and the steps for which a pool has grown fast."""
@@ -90,8 +98,14 @@ class Pools:
         return _BEYOND_VARIABLES * grown >= rise.bytes
 
     def was_reserved(self, rise: Rise) -> bool:
-        first = min(self._censuses, key=lambda reading: abs(reading.step - rise.since))
-        return rise.pool == gauge.HOST and _was_reserved(first, self._censuses[-1])
+        return rise.pool == gauge.HOST and _was_reserved(self._start_of(rise), self._censuses[-1])
+
+    def was_moved_in(self, rise: Rise) -> bool:
+        """Did paging bring in most of this rise?"""
+        return 2 * self._censuses[-1].moved_in_since(self._start_of(rise), rise.pool) >= rise.bytes
+
+    def _start_of(self, rise: Rise) -> _Reading:
+        return min(self._censuses, key=lambda reading: abs(reading.step - rise.since))
 
     def _fast_rises(self) -> dict[str, trends.Series]:
         """For each pool, the latest censuses over which it grew much faster than the variables."""
@@ -107,6 +121,7 @@ def _fast_rise(readings: list[_Reading], pool: str) -> trends.Series:
         later = rise[0]
         steps, held = later.step - reading.step, later.held - reading.held
         least = max(_FAST * steps, _BEYOND_VARIABLES * held, 1)
+        least += later.moved_in_since(reading, pool)
         if (
             not steps
             or pool not in reading.pools

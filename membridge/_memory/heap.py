@@ -12,6 +12,8 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _SMALL_BLOCK, _LARGEST_HEAP_BLOCK = 64 * 1024, 32 * 1024 * 1024
 _MOST_PLUGS, _MOST_ROOM = 20_000, 4_000_000
 _is_tight = False
+_plugs: dict[int, int] = {}
+"""The size of each block that `plug_holes` occupies, by its address."""
 
 
 def trim() -> None:
@@ -84,6 +86,7 @@ def plug_holes(leave_room: Callable[[int], None]) -> Undo:
                 free(block)
                 break
             plugs.append(block)
+            _plugs[block] = size
             # Writing the block's header may have made a whole huge page resident.
             start = block + -block % mmap.PAGESIZE
             pages = ctypes.c_size_t((block + size - start) // mmap.PAGESIZE * mmap.PAGESIZE)
@@ -93,6 +96,12 @@ def plug_holes(leave_room: Callable[[int], None]) -> Undo:
 
     def unplug() -> None:
         while plugs:
-            free(plugs.pop())
+            del _plugs[block := plugs.pop()]
+            free(block)
 
     return unplug
+
+
+def plugged() -> int:
+    """The bytes that the heap counts as in use only because of `plug_holes`."""
+    return sum(_plugs.values())

@@ -6,11 +6,11 @@ A store outlives calls and serves all threads. It holds no tensor alive. A backe
 
 import heapq
 import itertools
-import weakref
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from membridge._io.tiers import Tiers
+from membridge._own_work import stores
 from membridge._paging.policy.eviction import NextUses, distance, is_better_to_drop
 
 _numbers = itertools.count()
@@ -100,7 +100,7 @@ class TensorStore:
         self._latest_clean: _Queue = []
         self._earliest: _Queue = []
         self._away: _Queue = []
-        _stores.add(self)
+        stores.add(self)
 
     def add(self, entry: Entry, resident: int) -> None:
         self.entries[entry.key] = self._numbered[entry.number] = entry
@@ -232,10 +232,7 @@ class TensorStore:
                 heapq.heappush(self._away, (entry.due, number))
 
 
-_stores: weakref.WeakSet[TensorStore] = weakref.WeakSet()
-
-
 def sweep_all() -> None:
     """For code that reads tensors where they lie, whichever framework they belong to."""
-    for store in list(_stores):
+    for store in list(stores):
         store.sweep()

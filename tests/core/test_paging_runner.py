@@ -196,6 +196,13 @@ def test_new_segments_explain_a_rise_in_memory_to_the_watch_for_a_while():
     assert recent == [False, True, False]
 
 
+def test_segments_are_new_when_they_first_run_long_after_their_plan(tmp_path):
+    runner, builds = Runner(network := Network()), BuildLog()
+    step(runner, network, PagingContext(tmp_path), 8 * BYTES)
+    builds.poll(50)
+    assert builds.is_recent()
+
+
 def test_new_segments_that_never_let_up_explain_nothing():
     builds = BuildLog()
     for number in range(20, 2001, 20):

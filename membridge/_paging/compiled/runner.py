@@ -93,6 +93,8 @@ class Runner:
                 f"The step needs at least {format_size(schedule.peak)} while it runs {what}, "
                 f"and has {format_size(max(0, budget))}."
             )
+        if not self._runs:  # Segments compile on first use, which may be long after the first plan.
+            note_own_program()
         limit = max(schedule.peak, budget - self._margin.size)
         with Values(program, context, inputs, copies, left) as values:
             for number in self._planned_away:
