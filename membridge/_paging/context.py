@@ -40,6 +40,8 @@ class PagingContext:
     """The pager is entered once, for all the steps of a script."""
     may_page = True
     """False while slices are the better remedy, so that a failure should be let through."""
+    must_fit = False
+    """Work that does not fit as it is must not run at all, so `short` hears of every shortage."""
     page_all = False
     """Paging only what seemed necessary has failed."""
     failures = 0

@@ -13,6 +13,7 @@ from membridge._guard.options import make_options
 from membridge._guard.record import Last, Stats
 from membridge._io.tiers import Tiers
 from membridge._paging.context import Tally
+from membridge.integrations.ample import Ample
 from membridge.integrations.cover import Cover
 from membridge.integrations.overrides import Overrides
 from membridge.integrations.stage import FOR_SLICES, Function, Stage, StageName, cannot_slice, total
@@ -149,6 +150,10 @@ class AttachedGuard(Guard[..., Any]):
         """The same for a function that `obstacle` keeps from being sliced or called twice."""
         return self._enter(name).run_once(obstacle, function, batch, state, skips)
 
+    def run_unguarded(self, name: StageName, ample: Ample, batch: Any, *arguments: Any) -> Any:
+        """The results of `ample`'s step, or None if the batch is left to `run`."""
+        return self._enter(name).run_unguarded(ample, batch, *arguments)
+
     def _enter(self, name: StageName) -> Stage:
         self.latest = self.stage(name)
         if name == "training" or not self._fits:
@@ -160,7 +165,8 @@ class AttachedGuard(Guard[..., Any]):
         if (cover := self._covers.get(part)) is None:
             cover = self._covers[part] = Cover(part, self._tiers)
         in_place = self.latest.was_short or self.options.get("rerun") is False
-        result = cover.run(functools.partial(function, *args, **kwargs), in_place)
+        call = functools.partial(function, *args, **kwargs)
+        result = cover.run(call, in_place, self.latest.ran_unguarded)
         if cover.tally != _NOTHING:
             self._count(cover)
         return result

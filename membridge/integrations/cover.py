@@ -28,11 +28,13 @@ class Cover(PagingContext):
         if running.attempt is None:  # A guard inside, as in an optimizer's closure, counts its own.
             super().count(*args, **sizes)
 
-    def run(self, function: Callable[[], Any], in_place: bool) -> Any:
+    def run(self, function: Callable[[], Any], in_place: bool, is_ample: bool) -> Any:
         self.in_place, self.tally, self.culprit = in_place, Tally(), None
         if guards.off or running.attempt is not None:
             return function()
         try:
+            if is_ample:
+                return function()
             with protocol.Pagers(self):
                 return function()
         except Exception as error:

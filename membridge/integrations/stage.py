@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from typing import Any, Literal
 
 from membridge._arrays import trees
-from membridge._arrays.values import arrays_of, shape_of
+from membridge._arrays.values import arrays_of, bytes_of, shape_of
 from membridge._diagnosis.shortage import forget_frames
 from membridge._errors import Error, InexactSplit, UsageError
 from membridge._guard import Guard, guard, ranks
@@ -21,10 +21,12 @@ from membridge._guard.execution.attempt import (
     running,
 )
 from membridge._guard.record import Last, Stats
+from membridge._guard.switch import guards
 from membridge._io.tiers import Tiers
 from membridge._memory import oom
 from membridge._slices.batch import Batch
 from membridge._slices.custom import CustomBatch
+from membridge.integrations.ample import Ample, Unsuitable
 
 StageName = Literal["training", "validation", "test", "prediction"]
 Function = Callable[[Any], Any]
@@ -83,7 +85,9 @@ class Stage:
     """Stages need different amounts of memory, so each learns alone what fits."""
 
     last: Last | None = None
-    was_short = False
+    was_short = ran_unguarded = False
+    _shapes: object = None
+    _slices: Sequence[int] = ()
 
     def __init__(self, name: StageName, options: Mapping[str, Any], tiers: Tiers) -> None:
         self._name, self._tiers = name, tiers
@@ -126,6 +130,8 @@ class Stage:
         """The model or its loss is a new one."""
         self._may_slice, self._slices_next = self.sliced is not None, False
         self._may_rerun, self._votes = self._given.rerun, False
+        self._is_plain = False
+        """The guard has seen the step change nothing but its model's tensors."""
 
     @property
     def stats(self) -> Stats:
@@ -150,7 +156,7 @@ class Stage:
     def run(
         self, function: Function, batch: Any, state: Sequence[Any], weights: Any, owner: Any
     ) -> Any:
-        self._rows = self._count(batch)
+        self._rows, self.ran_unguarded = self._count(batch), False
         while True:
             run, guarded = _Run(function, owner), self._choose()
             arguments = batch, weights
@@ -163,6 +169,33 @@ class Stage:
                     raise
                 guarded.stats.calls -= 1
                 forget_frames(error)
+
+    def run_unguarded(self, ample: Ample, batch: Any, *arguments: Any) -> tuple[Any, ...] | None:
+        """The results of `ample`'s step, or None if the batch is left to `run`."""
+        given, self.ran_unguarded = self._given, False
+        # A lock would take the guard's first compile, which may come late, for graph growth.
+        if ample.is_off or self.was_short or not given.rerun or given.finalize_after is not None:
+            return None
+        if self._most_rows() is not None or guards.off or running.attempt is not None:
+            return None
+        step = self._choose()._step
+        if ample.is_eager and not (self._is_plain and step.record.completed.bit_count() > 1):
+            return None  # The guard's full searches go on, on their usual calls.
+        shapes = tuple([(shape_of(x), bytes_of(x)) for x in trees.leaves(batch)])
+        try:
+            with step.monitor:  # It counts no step that raises.
+                if (results := ample.run(shapes, batch, *arguments)) is None:
+                    raise Unsuitable
+        except Unsuitable:
+            step.record.stats.ooms += ample.tally.recovered
+            return None
+        if shapes != self._shapes:
+            self._shapes, self._slices = shapes, list(filter(None, [self._count(batch)]))
+        self.last, self.ran_unguarded = Last("whole", [*self._slices]), True
+        step.record.finished(self.last)
+        step.record.stats.calls += 1
+        step.record.completed += ample.is_eager
+        return results
 
     def run_once(
         self, obstacle: str, function: Function, batch: Any, state: Sequence[Any], skips: bool
@@ -243,6 +276,9 @@ class Stage:
     def _learn_from(self, attempt: Attempt) -> None:
         call = attempt.call
         lasting = attempt.irreversible or attempt.unrepeatable
+        has_effects = lasting or call.step.effect or call.step.finder.changing
+        self._is_plain |= call.deep_check
+        self._is_plain &= not (has_effects or call.found.routes.finds.generators)
         if call.batch is None and (lasting or (call.ranks and call.in_lockstep())):
             self._may_slice = False
         if call.ranks is not None and self._name == "training":

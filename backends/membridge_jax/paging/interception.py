@@ -251,7 +251,7 @@ class Pager:
                 context.short(needed, free)
 
         run = Run(context, announce)
-        if context.may_page:
+        if context.may_page or context.must_fit:
             context.short(needed, free)
         if program.is_divisible or not program.may_fit(free - program.copied(call)):
             for _ in range(2):

@@ -89,6 +89,8 @@ class Step:
         if self.surely_fits(context, inputs, free):
             return True
         layout = self.layouts.for_call(inputs)
+        if context.must_fit and (layout.need > free or not layout.is_complete):
+            context.short(layout.need, free)
         # Slices learn their size from failures by themselves.
         least = int(layout.need * (self._need.correction if context.may_page else 1))
         why_lost = self.draws.why_lost if self.body.draws else None

@@ -198,7 +198,7 @@ class EagerRunner:
             if not (meter.is_short or (lack := self._confirmed_lack(meter, size))):
                 return True
             if not context.may_page:
-                if meter.store.resident >= lack:
+                if context.must_fit or meter.store.resident >= lack:
                     context.short(size, max(0, size - lack))
                 return True
             if not meter.is_short:

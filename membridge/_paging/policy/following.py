@@ -17,6 +17,25 @@ _LONG_RUN = 2000
 _CHECK_SECONDS = 0.01
 _SWITCH_SECONDS, _OPERATOR_SECONDS = 400e-6, 20e-6
 _IDLE_SHARE, _MOST_ALLOWANCE = 0.01, 0.02
+_READING_SHARE = 0.02
+
+
+def room_for_a_trial(free: int, state: int) -> int:
+    """The bytes that a step must fit in if it is to run with no pager, while `free` bytes are free.
+
+    Its update may take two more copies of the `state`, which is its weights and their optimizer's.
+    """
+    return (free - _SPARE) // _AMPLE - 2 * state
+
+
+def least_after_a_trial(free: int) -> int:
+    """With this much free, a step that passed its trial still has twice what it needs."""
+    return free - (free - _SPARE) // _AMPLE
+
+
+def reading_lasts(seconds: float) -> float:
+    """For how long a step with no pager relies on a reading that took this long."""
+    return min(seconds / _READING_SHARE, _CHECK_SECONDS)
 
 
 class StepNeeds:

@@ -1,20 +1,24 @@
 """Keras on JAX. The stock step donates its state, which a failure would destroy with it.
 
-Here a slice's gradients donate nothing, and only the update does.
+Here a slice's gradients donate nothing, and only the update does. The step in one piece donates
+nothing either, so the old state is still there for a batch that turns out to need the guard.
 """
 
 import contextlib
 import functools
+import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import jax
 import keras
+import numpy as np
 
 from membridge._arrays.values import is_gone
 from membridge._errors import Error
 from membridge._guard.execution.attempt import running
 from membridge._guard.protocol import Named, Observer
+from membridge.integrations.ample import Ample, Unsuitable
 from membridge.integrations.attached import AttachedGuard
 from membridge.integrations.keras import private, steps
 from membridge.integrations.keras.norms import average_norms
@@ -65,9 +69,11 @@ class Steps(steps.Steps):
     def state(self) -> list[Any]:
         return []
 
+    def _compiles(self) -> bool:
+        return self.model.jit_compile and not self.model.run_eagerly
+
     def _compiled(self, function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
-        compiles = self.model.jit_compile and not self.model.run_eagerly
-        return jax.jit(function, **options) if compiles else function
+        return jax.jit(function, **options) if self._compiles() else function
 
     def _variables(self, group: str) -> list[Any]:
         return self.model.optimizer.variables if group == _OPTIMIZER else getattr(self.model, group)
@@ -151,20 +157,50 @@ class Steps(steps.Steps):
             elif running.attempt is not None and running.attempt.sliced and stage == "training":
                 average_norms(running.attempt, self.model, values, _FROZEN)
             results, changes = step(values, part, batch_rows)
-            for group, changed in changes.items():
-                values[group] = [changed.get(i, x) for i, x in enumerate(values[group])]
+            values.update(_changed(values, changes))
             return results
 
         return self.run(stage, on_part, data, values[_TRAINABLE])
 
-    def _function(
-        self,
-        stage: StageName,
-        step: Callable[..., Any],
-        finish: Callable[..., Any] | None = None,
-        finished: tuple[str, ...] = (),
-    ) -> Callable[..., Any]:
-        """`finish` runs once for the batch, on the groups named in `finished`."""
+    def _parts(self, stage: StageName) -> tuple[Any, Any, tuple[str, ...]]:
+        """What runs for each slice, what then runs once for the batch, and the groups it writes."""
+        if stage == "prediction":
+            return self._predict, None, ()
+        step = functools.partial(self._slice, stage == "training")
+        if stage == "training":
+            return step, self._update, (_TRAINABLE, _OPTIMIZER, _METRICS)
+        return step, self._record, (_METRICS,)
+
+    def ample(self, stage: StageName, state: int) -> Ample:
+        step, finish, finished = self._parts(stage)
+
+        def whole(values: Values, data: Any) -> Any:
+            first = jax.jit(step)
+            # The guard's run would repeat a callback, and Python code that is not compiled.
+            if not self._compiles() or first.trace(values, data, None).jaxpr.effects:
+                raise Unsuitable
+            outputs, changes = first(values, data, None)
+            new, sign = {}, None
+            if stage == "training":
+                sign = self.warning_sign(outputs["loss"], outputs["gradients"])
+            if finish is not None:
+                values = values | _changed(values, changes)
+                outputs, new = finish({group: values[group] for group in finished}, data, outputs)
+            return (outputs, {_FROZEN: changes[_FROZEN]}, 0.0 if sign is None else sign), new
+
+        compiled = jax.jit(whole, **self._keep_shardings(finished))
+
+        def in_one_piece(data: Any, values: Values) -> Any:
+            (outputs, changes, sign), new = compiled(values, data)
+            # A failure shows only when a result is awaited.
+            if not math.isfinite(np.asarray(sign.block_until_ready())):
+                return None
+            return outputs, tuple((values | _changed(values, changes) | new).values())
+
+        return Ample(in_one_piece, state)
+
+    def _function(self, stage: StageName) -> Callable[..., Any]:
+        step, finish, finished = self._parts(stage)
         step = self._compiled(step)
         if finish is not None:
             finish = self._compiled(finish, donate_argnums=0, **self._keep_shardings(finished))
@@ -172,6 +208,8 @@ class Steps(steps.Steps):
         def one_batch(state: tuple[Any, ...], data: Any) -> Any:
             values = dict(zip(_GROUPS_OF[stage], state, strict=True))
             try:
+                if done := self.unguarded(stage, data, values):
+                    return done
                 outputs = self._guarded(stage, step, values, data)
             except BaseException:
                 private.hand_back_on_jax(self.model, values)
@@ -195,15 +233,13 @@ class Steps(steps.Steps):
         return {"out_shardings": (None, {group: shardings[group] for group in groups})}
 
     def train_function(self) -> Callable[..., Any]:
-        step, updated = functools.partial(self._slice, True), (_TRAINABLE, _OPTIMIZER, _METRICS)
-        return self._function("training", step, self._update, updated)
+        return self._function("training")
 
     def test_function(self) -> Callable[..., Any]:
-        step = functools.partial(self._slice, False)
-        return self._function("validation", step, self._record, (_METRICS,))
+        return self._function("validation")
 
     def predict_function(self) -> Callable[..., Any]:
-        return self._function("prediction", self._predict)
+        return self._function("prediction")
 
 
 class _Statistics(Observer):
@@ -226,6 +262,14 @@ def _changes(before: Values, after: Values) -> dict[str, dict[int, Any]]:
     return {
         group: {i: x for i, x in enumerate(new) if x is not before[group][i]}
         for group, new in after.items()
+    }
+
+
+def _changed(values: Values, changes: dict[str, dict[int, Any]]) -> Values:
+    return {
+        group: [new.get(i, x) for i, x in enumerate(values[group])]
+        for group, new in changes.items()
+        if new
     }
 
 

@@ -1,6 +1,7 @@
-"""Keras on TensorFlow: one graph for a slice's gradients, and another for the update."""
+"""Keras on TensorFlow. The guard runs one graph for a slice's gradients, and one for the update."""
 
 import contextlib
+import functools
 import itertools
 from collections.abc import Callable
 from typing import Any
@@ -9,10 +10,13 @@ import keras
 import optree
 import tensorflow as tf
 
+from membridge.integrations.ample import Ample, Unsuitable
 from membridge.integrations.attached import AttachedGuard
 from membridge.integrations.keras import private, steps
 from membridge.integrations.keras.graphs import Graphs
+from membridge.integrations.keras.one_graph import OneGraph
 from membridge.integrations.keras.tally import per_batch
+from membridge.integrations.stage import StageName
 
 
 class Steps(steps.Steps):
@@ -42,43 +46,57 @@ class Steps(steps.Steps):
             return tf.IndexedSlices(values, gradient.indices, gradient.dense_shape)
         return per_batch(gradient, results)
 
+    def ample(self, stage: StageName, state: int) -> Ample:
+        model = self.model
+
+        def first(data: Any) -> Any:
+            if model.run_eagerly:
+                raise Unsuitable
+            if stage != "training":
+                step = model.test_step if stage == "validation" else model.predict_step
+                return step(data), None, lambda: None, []
+            with tf.GradientTape() as tape:
+                loss, logs = self.plain_forward(data)
+                scaled = model.optimizer.scale_loss(loss)
+            gradients = tape.gradient(scaled, model.trainable_weights)
+            update = functools.partial(self.apply, gradients, model.trainable_weights)
+            return logs(), self.warning_sign(loss, gradients), update, gradients
+
+        graph = OneGraph(first, model.jit_compile)
+        return Ample(graph, state, graph.is_untouched)
+
+    def _batch(self, stage: StageName, data: Any, step: Any, finish: Any) -> Any:
+        done = self.unguarded(stage, data := _without_optionals(data))
+        return done[0] if done else finish(data, self.run(stage, step, data))
+
     def train_function(self) -> Callable[[Any], Any]:
-        gradients = self._compiled(self._gradients)
         update = self._compiled(
             lambda data, results: self.update(data, results, self.model.trainable_weights)
         )
-        return self._over_iterator(
-            lambda data: self.guard.cover(
-                "update", update, data, self.run("training", gradients, data)
-            )
-        )
+        finish = functools.partial(self.guard.cover, "update", update)
+        return self._over_iterator("training", self._compiled(self._gradients), finish)
 
     def test_function(self) -> Callable[[Any], Any]:
-        evaluate, record = self._compiled(self.evaluate), self._compiled(self.record)
-        return self._over_iterator(
-            lambda data: record(data, self.run("validation", evaluate, data))
-        )
+        return self._over_iterator("validation", *map(self._compiled, (self.evaluate, self.record)))
 
     def predict_function(self) -> Callable[[Any], Any]:
         predict = self._compiled(lambda data: self.model.predict_step(data))
+        parts = (lambda part, _: predict(part)), (lambda _, outputs: outputs)
 
         def function(batches: list[Any]) -> Any:
-            outputs = [
-                self.run("prediction", lambda part, _: predict(part), _without_optionals(data))
-                for data in batches
-            ]
+            outputs = [self._batch("prediction", data, *parts) for data in batches]
             if len(outputs) == 1:
                 return outputs[0]
             return keras.tree.map_structure(lambda *x: private.concat_on_tensorflow([*x]), *outputs)
 
         return function
 
-    def _over_iterator(self, step: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def _over_iterator(self, stage: StageName, step: Any, finish: Any) -> Callable[[Any], Any]:
         def function(iterator: Any) -> Any:
             logs = None
             for data in itertools.islice(iterator, self.model.steps_per_execution):
-                self._build(data := _without_optionals(data))
-                logs = step(data)
+                self._build(data)
+                logs = self._batch(stage, data, step, finish)
             if logs is None:
                 raise StopIteration
             return logs
@@ -90,7 +108,7 @@ class Steps(steps.Steps):
         if not self._built:
             self._built = True
             with contextlib.suppress(Exception):
-                private.build(self.model, data)
+                private.build(self.model, _without_optionals(data))
 
 
 def _without_optionals(data: Any) -> Any:

@@ -1,14 +1,18 @@
 """Keras on torch: slices add their gradients up in `.grad`."""
 
 import functools
+import math
 from collections.abc import Callable
 from typing import Any
 
 import torch
 
+from membridge._objects.generators import save_global_generators
+from membridge._paging.policy import compiled as compiled_policy
+from membridge.integrations.ample import Ample, Unsuitable
 from membridge.integrations.attached import AttachedGuard
 from membridge.integrations.keras import private, steps
-from membridge.integrations.stage import is_trial
+from membridge.integrations.stage import StageName, is_trial
 
 
 class Keras(torch.nn.Module):
@@ -43,7 +47,19 @@ class Steps(steps.Steps):
     def state(self) -> list[Any]:
         for variable in (*self.model.metrics_variables, *steps.seeds(self.model)):
             self._buffers.add(variable)
+        vars(self).pop("_statistics", None)  # The guard's run may build more of them.
         return [self.model, self._buffers]
+
+    @functools.cached_property
+    def _statistics(self) -> list[torch.Tensor]:
+        """All that a step may write before its update. A step with no guard copies them first."""
+        model = self.model
+        tensors = [*model.parameters(), *model.buffers()]
+        tensors += [variable.value for variable in (*model.metrics_variables, *steps.seeds(model))]
+        frozen = [*{id(x): x for x in tensors if not x.requires_grad}.values()]
+        if model.jit_compile or sum(x.nbytes for x in frozen) > compiled_policy.SMALL:
+            raise Unsuitable
+        return frozen
 
     def predictions(self, x: Any, training: bool) -> Any:
         if is_trial():  # The guard puts seeds back after each trial, where chance has to show.
@@ -62,7 +78,37 @@ class Steps(steps.Steps):
         whole = gradient is None or results["density"] is None
         return gradient if whole else gradient.div_(results["density"])
 
+    def ample(self, stage: StageName, state: int) -> Ample:
+        def step(data: Any) -> Any:
+            restores, done = [_save(self._statistics), save_global_generators()], None
+            try:
+                done = self._plain(stage, data)
+            finally:
+                if done is None:
+                    for restore in restores:
+                        restore()
+            return done
+
+        return Ample(step, state, is_eager=True)
+
+    def _plain(self, stage: StageName, data: Any) -> Any:
+        """The outputs, and for training the gradients and their weights. The update comes later."""
+        model = self.model
+        if stage != "training":
+            return ((model.test_step if stage == "validation" else model.predict_step)(data),)
+        model.zero_grad()
+        (loss, logs), weights = self.plain_forward(data), model.trainable_weights
+        model.optimizer.scale_loss(loss).backward()
+        with torch.no_grad():
+            gradients = [weight.value.grad for weight in weights]
+            sign = self.warning_sign(loss, gradients)
+            return (logs(), gradients, weights) if sign is None or math.isfinite(sign) else None
+
     def _train(self, data: Any) -> Any:
+        if done := self.unguarded("training", data):
+            with torch.no_grad():
+                self.guard.cover("update", self.apply, *done[1:])
+            return done[0]
         self.model.zero_grad()
         results, weights = self.run("training", self._gradients, data), self.model.trainable_weights
         if not self.guard.latest.was_skipped:
@@ -75,10 +121,13 @@ class Steps(steps.Steps):
 
     def test_function(self) -> Callable[[Any], Any]:
         @torch.no_grad()
-        def function(batches: list[Any]) -> Any:
-            return [self.record(x, self.run("validation", self.evaluate, x)) for x in batches][-1]
+        def test(data: Any) -> Any:
+            done = self.unguarded("validation", data)
+            return (
+                done[0] if done else self.record(data, self.run("validation", self.evaluate, data))
+            )
 
-        return function
+        return lambda batches: [test(data) for data in batches][-1]
 
     def predict_function(self) -> Callable[[Any], Any]:
         predict = self.model.predict_step
@@ -86,8 +135,24 @@ class Steps(steps.Steps):
             predict = torch.compile(predict)
 
         @torch.no_grad()
-        def function(batches: list[Any]) -> Any:
-            outputs = [self.run("prediction", lambda part, _: predict(part), x) for x in batches]
-            return steps.concatenate(outputs)
+        def outputs(data: Any) -> Any:
+            done = self.unguarded("prediction", data)
+            return done[0] if done else self.run("prediction", lambda part, _: predict(part), data)
 
-        return function
+        return lambda batches: steps.concatenate([outputs(data) for data in batches])
+
+
+def _save(tensors: list[torch.Tensor]) -> Callable[[], None]:
+    """Copy these tensors, and the states of the generators that dropout draws from."""
+    copies = [x.clone() for x in tensors]
+    devices = {x.device for x in tensors if not x.is_cpu}
+    generators = [(torch.get_device_module(x), [x]) for x in devices] + [(torch, [])]
+    states = [module.get_rng_state(*device) for module, device in generators]
+
+    def restore() -> None:
+        for tensor, copy in zip(tensors, copies, strict=True):
+            tensor.data.copy_(copy)
+        for (module, device), state in zip(generators, states, strict=True):
+            module.set_rng_state(state, *device)
+
+    return restore

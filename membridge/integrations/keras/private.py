@@ -67,6 +67,11 @@ def masked_weights(sample_weight: Any, mask: Any, reduction: str) -> Any:
     return _losses.apply_mask(sample_weight, mask, dtype="float32", reduction=reduction)
 
 
+def tf_variable(variable: Any) -> Any:
+    """What a Keras variable wraps, whatever scope is open."""
+    return variable._value
+
+
 def concat_on_tensorflow(parts: list[Any]) -> Any:
     return _trainer.concat(parts, axis=0)
 

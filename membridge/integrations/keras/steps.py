@@ -1,6 +1,7 @@
 """What the guarded steps of Keras's three backends have in common."""
 
 import itertools
+import math
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -10,9 +11,10 @@ import numpy as np
 
 from membridge._errors import Error, UsageError
 from membridge._guard.execution.attempt import running
+from membridge.integrations.ample import Ample
 from membridge.integrations.attached import AttachedGuard
 from membridge.integrations.keras import private
-from membridge.integrations.keras.tally import NO_TRACKERS, Tally, Trackers, per_batch
+from membridge.integrations.keras.tally import NO_TRACKERS, Tally, Trackers, first_input, per_batch
 from membridge.integrations.stage import StageName, is_slice, is_trial
 
 _trials = itertools.count()
@@ -31,6 +33,7 @@ class Steps:
         # Users who say how their loss combines are taken at their word.
         self._adapts = guard.options.get("reduction") != "sum" and not guard.options.get("weight")
         self._has_met_masks = self._has_weights = False
+        self._ample: Ample | None = None
 
     @staticmethod
     def obstacle(model: Any) -> str | None:
@@ -52,6 +55,47 @@ class Steps:
 
         return guarded
 
+    def unguarded(self, stage: StageName, data: Any, *arguments: Any) -> Any:
+        """The results of the step in one piece. None if the batch is left to `run`."""
+        if self._ample is None:
+            model, updated = self.model, []
+            if stage == "training":
+                if not (model.optimizer.built and model.trainable_weights):
+                    return None
+                updated = [*model.trainable_weights, *model.optimizer.variables]
+            if not model.built:
+                return None
+            self._ample = self.ample(stage, sum(4 * math.prod(v.shape) for v in updated))
+        return self.guard.run_unguarded(stage, self._ample, data, *arguments)
+
+    def ample(self, stage: StageName, state: int) -> Ample:
+        """The backend's all-or-nothing step, which updates about `state` bytes."""
+        raise NotImplementedError
+
+    def warning_sign(self, loss: Any, gradients: list[Any]) -> Any:
+        """A number that is not finite if the guard might skip this batch. None if it would not."""
+        nonfinite = self.guard.options.get("nonfinite", "loss")
+        if nonfinite is None or self._scales_loss():
+            return None
+        looked_at = [x for x in gradients if x is not None] if nonfinite == "gradients" else []
+        return sum((keras.ops.cast(keras.ops.sum(x), loss.dtype) for x in looked_at), loss)
+
+    def _scales_loss(self) -> bool:
+        return isinstance(self.model.optimizer, keras.optimizers.LossScaleOptimizer)
+
+    def plain_forward(self, data: Any) -> tuple[Any, Callable[[], Any]]:
+        """The loss of a whole training batch, and what updates the metrics and gives the logs."""
+        model, (x, y, weight) = self.model, keras.utils.unpack_x_y_sample_weight(data)
+        y_pred = self.predictions(x, training=True)
+        loss = private.compute_loss(model, x, y, y_pred, weight, training=True)
+
+        def logs() -> Any:
+            rows = keras.ops.shape(first_input(data))[0]
+            private.loss_tracker(model).update_state(loss, sample_weight=rows)
+            return model.compute_metrics(x, y, y_pred, sample_weight=weight)
+
+        return loss, logs
+
     def run(
         self, stage: StageName, step: Callable[[Any, Any], Any], data: Any, weights: Any = None
     ) -> Any:
@@ -59,8 +103,7 @@ class Steps:
 
         def on_part(part: Any) -> Any:
             if running.attempt is not None and stage == "training":
-                scaled = isinstance(self.model.optimizer, keras.optimizers.LossScaleOptimizer)
-                running.attempt.scales_loss |= scaled
+                running.attempt.scales_loss |= self._scales_loss()
             rows = self.guard.rows(data) if is_slice() and self._adapts else None
             results = step(part, None if rows is None else np.array(rows, "float32"))
             if is_slice() and not (is_trial() or self._has_met_masks or stage == "prediction"):

@@ -86,7 +86,9 @@ class Tally:
         x, y, sample_weight = keras.utils.unpack_x_y_sample_weight(self._data)
         with self._holding_trackers():
             logs = model.compute_metrics(x, y, y_pred, sample_weight=sample_weight)
-        self._tracked.logged, own = list(logs), {}
+        own = {}
+        if self._tracked.logged != list(logs):  # The guard would take a new list for an effect.
+            self._tracked.logged = list(logs)
         if type(model).compute_metrics is not keras.Model.compute_metrics:
             known = model.get_metrics_result()
             own = {name: value for name, value in logs.items() if name not in known}
