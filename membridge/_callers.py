@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import itertools
 import os
 import re
 import site
@@ -9,6 +10,7 @@ import sys
 import sysconfig
 import types
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -46,15 +48,46 @@ def is_own_file(filename: str) -> bool:
     return filename.startswith(_OWN_FOLDERS)
 
 
+def frames(frame: types.FrameType | None) -> Iterator[types.FrameType]:
+    """`frame` and its callers, innermost first."""
+    while frame is not None:
+        yield frame
+        frame = frame.f_back
+
+
+def library_frames(frame: types.FrameType | None) -> Iterator[types.FrameType]:
+    """`frame` and its callers, up to the nearest of the user's."""
+    return itertools.takewhile(lambda x: not is_user_file(x.f_code.co_filename), frames(frame))
+
+
+def caller() -> types.FrameType:
+    """The frame that has called into membridge, or else the outermost one."""
+    for frame in frames(sys._getframe(1)):
+        if not is_own_file(frame.f_code.co_filename):
+            break
+    return frame
+
+
+def module_of(frame: types.FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
+def user_line(frame: types.FrameType | None) -> str | None:
+    """The nearest frame of the user's code, as "file:line"."""
+    for each in frames(frame):
+        name = each.f_code.co_filename
+        # Libraries run generated code under names such as "<string>", and so does `python -c`.
+        if is_user_file(name) and (name[0] != "<" or module_of(each) == "__main__"):
+            return f"{name}:{each.f_lineno}"
+    return None
+
+
 def adopt(function: Any = None) -> None:
     """Count two packages as the user's, wherever they are installed: the one that has called
     membridge, and the one that defines the function that it gave."""
     if is_own_file(file := _file_of(function)):
         return  # An integration has made this call, from inside a library's trainer.
-    frame: Any = sys._getframe()
-    while frame.f_back is not None and is_own_file(frame.f_code.co_filename):
-        frame = frame.f_back
-    adopt_file(frame.f_code.co_filename)
+    adopt_file(caller().f_code.co_filename)
     adopt_file(file)
 
 
@@ -105,7 +138,5 @@ def class_space(kind: type) -> Any:
 
 def warn(warning: Warning) -> None:
     """Issue `warning` from the nearest line of the user's code."""
-    level, frame = 2, sys._getframe(1)
-    while frame.f_back is not None and not is_user_file(frame.f_code.co_filename):
-        level, frame = level + 1, frame.f_back
-    warnings.warn(warning, stacklevel=level)
+    skipped = sum(frame.f_back is not None for frame in library_frames(sys._getframe(1)))
+    warnings.warn(warning, stacklevel=2 + skipped)

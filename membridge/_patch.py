@@ -22,6 +22,17 @@ def find_private(module: str, name: str | None = None) -> Any:
     return found if name is None else getattr(found, name, None)
 
 
+def followed_by(hook: Callable[..., object]) -> Handler:
+    """A handler that makes the call, and then passes its positional arguments to `hook`."""
+
+    def handler(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        result = original(*args, **kwargs)
+        hook(*args)
+        return result
+
+    return handler
+
+
 class _Site:
     """One attribute. It holds a dispatcher while any patch of it is active."""
 

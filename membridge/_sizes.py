@@ -35,6 +35,11 @@ def whole_number(value: Any, name: str, least: int = 1) -> int:
     return int(value)
 
 
+def count(number: int, noun: str) -> str:
+    ending = "" if number == 1 else "es" if noun.endswith(("ch", "s")) else "s"
+    return f"{number:,} {noun}{ending}"
+
+
 def format_size(size: float) -> str:
     """`size` to about three digits, in powers of 1000: "7.94 GB"."""
     for unit in ("B", "kB", "MB", "GB", "TB"):

@@ -10,11 +10,12 @@ from membridge._arrays.protocol import KeyKind, Kind, Rows
 from membridge._arrays.trees import Node, Opener, Path
 from membridge._arrays.values import is_finite
 from membridge._arrays.weights import Weight
-from membridge._callers import is_user_file
+from membridge._callers import caller, frames, is_user_file, library_frames, module_of, user_line
 from membridge._checkpoint import generators as generator_states
 from membridge._checkpoint import values as stored_values
 from membridge._checkpoint.position import generators_of
-from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts, Stored
+from membridge._checkpoint.protocol import Array, Code, Link, Opaque, Opened, Parts
+from membridge._checkpoint.reader import Stored
 from membridge._errors import Error, Skip, UsageError
 from membridge._estimate import objects as model_objects
 from membridge._estimate.batch import dtype_name
@@ -72,7 +73,7 @@ from membridge._paging.policy import eager as eager_policy
 from membridge._paging.policy import opening as opening_policy
 from membridge._paging.policy.following import ScriptNeeds, StepNeeds
 from membridge._paging.store import Entry, TensorStore
-from membridge._patch import Handler, Patch, find_private
+from membridge._patch import Handler, Patch, find_private, followed_by
 from membridge._planner import (
     Schedule,
     Segment,
@@ -97,6 +98,7 @@ __all__ = [  # noqa: RUF022
     # For any module: errors, patches, private names, and telling the user's code from ours.
     "Error", "Skip", "UsageError", "Handler", "Patch",
     "find_private", "format_size", "is_user_file", "own_work", "working",
+    "caller", "frames", "library_frames", "module_of", "user_line", "followed_by",
 
     # `arrays`: slicing and merging, and the framework's containers.
     "CHUNK_SIZE", "KeyKind", "Kind", "Rows", "Node", "Opener", "Path", "is_finite", "trees",

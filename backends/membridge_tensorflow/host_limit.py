@@ -36,23 +36,18 @@ def _check(what: str, needed: int = 0) -> None:
         try:
             check_limit(needed)
         except MemoryError:
-            check_limit(needed - (_idle_in_pool() or 0))
+            # A pool that began before the limit keeps freed tensors resident, and uses them again.
+            check_limit(needed - (pool["peak"] - pool["current"] if (pool := pool_usage()) else 0))
     except MemoryError as error:
         raise tf.errors.ResourceExhaustedError(None, None, f"{error} [Op:{what}]") from None
 
 
-def _idle_in_pool() -> int | None:
-    """A pool that began before the limit keeps freed tensors resident, and uses them again."""
+def pool_usage() -> dict[str, int] | None:
+    """The "current" and "peak" bytes of TensorFlow's pool on the host, if it has one."""
     try:
-        pool = tf.config.experimental.get_memory_info("CPU:0")
+        return tf.config.experimental.get_memory_info("CPU:0")
     except ValueError:
         return None
-    return int(pool["peak"] - pool["current"])
-
-
-def _has_pool() -> bool:
-    """Under the cap, a pool would grow into the last byte, and the next allocation would abort."""
-    return _idle_in_pool() is not None
 
 
 def _under_the_cap(name: str, kernel: Kernel, *arguments: Any) -> Any:
@@ -109,7 +104,8 @@ def _way_to_run(op: str | bytes) -> Kernel:
         return functools.partial(_graph, name)
     if _RESTORES_OR_FREES.match(name):
         return functools.partial(_unless_trivial, _never_refused, name)
-    if _ONLY_RESULTS.match(name) and not _has_pool():
+    # Under the cap, a pool would grow into the last byte, and the next allocation would abort.
+    if _ONLY_RESULTS.match(name) and pool_usage() is None:
         return functools.partial(_unless_trivial, _under_the_cap, name)
     if definition.is_stateful:  # An error afterwards would lose the batch that it has taken.
         return functools.partial(_checked_before, name)

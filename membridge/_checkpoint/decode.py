@@ -1,22 +1,15 @@
 """From a manifest's nodes to new values. `restore` loads them into live ones instead."""
 
-import dataclasses
 import functools
-import math
 import pathlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
-import numpy as np
-
 from membridge import _backends
-from membridge._arrays.chunks import Index
-from membridge._checkpoint import containers, layout, room, values
+from membridge._checkpoint import containers, layout, values
 from membridge._checkpoint.containers import CONTAINERS, Action
 from membridge._checkpoint.encode import Node
-from membridge._checkpoint.reader import Reader
-from membridge._io.tiers import Tiers
-from membridge._paging.compiled.parts import PagedArray
+from membridge._checkpoint.reader import Reader, Stored
 
 _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "float": float,
@@ -25,38 +18,6 @@ _FROM_TEXT: dict[str, Callable[[str], Any]] = {
     "path": pathlib.Path,
 }
 _SETS = {"set": set, "frozenset": frozenset}
-_LEAST_PAGED = 1 << 18
-
-
-@dataclasses.dataclass
-class StoredArray:
-    reader: Reader
-    name: str
-    dtype: np.dtype[Any]
-    shape: tuple[int, ...]
-    traits: dict[str, Any]
-    as_saved: bool
-
-    def read(self) -> np.ndarray:
-        return self.reader.read(self.name, self.dtype, self.shape)
-
-    def read_into(self, array: np.ndarray) -> None:
-        self.reader.read_into(self.name, array)
-
-    def chunks(self) -> Iterator[tuple[Index, np.ndarray]]:
-        return self.reader.chunks(self.name, self.dtype, self.shape)
-
-    def must_page(self, pool: str) -> Tiers | None:
-        size = math.prod(self.shape) * self.dtype.itemsize
-        is_short = size >= _LEAST_PAGED and not (room.fits(size, pool) and room.fits(size, "host"))
-        return self.reader.paging.start() if is_short else None
-
-    def paged(self, tiers: Tiers) -> PagedArray:
-        page, start = tiers.blank(math.prod(self.shape) * self.dtype.itemsize), 0
-        for _, chunk in self.chunks():
-            page.overwrite(start, layout.as_bytes(chunk))
-            start += chunk.nbytes
-        return PagedArray(page, self.shape, self.dtype)
 
 
 class Decoder:
@@ -92,10 +53,10 @@ class Decoder:
             return [self.create(key) for key in node["keys"]]
         return list(range(len(node["values"])))
 
-    def stored(self, node: Node, as_saved: bool = True) -> StoredArray:
+    def stored(self, node: Node, as_saved: bool = True) -> Stored:
         name = self._renamed.get(node["tensor"], node["tensor"])
         dtype, traits = layout.dtype_from_json(node["dtype"]), node.get("traits", {})
-        return StoredArray(self.reader, name, dtype, tuple(node["shape"]), traits, as_saved)
+        return Stored(self.reader, name, dtype, tuple(node["shape"]), traits, as_saved)
 
     def creator(self, node: Node) -> Action:
         framework = node.get("framework")

@@ -15,8 +15,8 @@ from typing import Any, Literal, NamedTuple
 
 from membridge._arrays import trees
 from membridge._arrays.values import arrays_of
-from membridge._callers import is_user_file
-from membridge._growth.variables import locals_of
+from membridge._callers import frames, is_user_file
+from membridge._growth.variables import locals_of, of_frame
 
 Exit = Literal["before the update", "break", "exception", "unknown"]
 
@@ -35,11 +35,7 @@ class Site(NamedTuple):
 
 
 def _user_frames() -> Iterator[types.FrameType]:
-    frame: types.FrameType | None = sys._getframe(1)
-    while frame is not None:
-        if is_user_file(frame.f_code.co_filename):
-            yield frame
-        frame = frame.f_back
+    return (x for x in frames(sys._getframe(1)) if is_user_file(x.f_code.co_filename))
 
 
 def caller() -> Site | None:
@@ -161,6 +157,4 @@ def _loads(code: list[dis.Instruction], names: list[str]) -> bool:
 
 
 def _values(frame: types.FrameType, names: Collection[str]) -> dict[str, Any]:
-    is_function = frame.f_code.co_flags & inspect.CO_OPTIMIZED
-    pairs = locals_of(frame) if is_function else frame.f_locals.items()
-    return {name: value for name, value in pairs if name in names}
+    return {name: value for name, value in of_frame(frame).items() if name in names}

@@ -1,26 +1,17 @@
 """Looking at a part of a file where it lies in the page cache, which saves a copy."""
 
-import ctypes
-import functools
 import mmap
 import os
 import sys
 import threading
-from typing import Any
 
 import numpy as np
 
-_POPULATE_READ = 22  # Linux 5.14 and later.
-HUGE_PAGE = 1 << 21
-"""Whole pages of this size are mapped at almost no cost, if the file was written in them."""
+from membridge._io.pagefile import HUGE_PAGE
+from membridge._io.threads import POPULATE_READ, libc
+
+# Whole huge pages are mapped at almost no cost, if the file was written in them.
 _LEAST_WINDOW = 4 * HUGE_PAGE
-
-
-@functools.cache
-def _madvise() -> Any:
-    # Through ctypes, since `mmap.madvise` would hold the GIL while it waits for the disk.
-    prototype = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int)
-    return prototype(("madvise", ctypes.CDLL(None)))
 
 
 class Windows:
@@ -51,8 +42,8 @@ class Windows:
     def _map(self, offset: int, length: int) -> np.ndarray:
         mapped = mmap.mmap(self._descriptor, length, access=mmap.ACCESS_READ, offset=offset)
         data = np.frombuffer(mapped, np.uint8)
-        # Touching a page that the disk cannot deliver kills the process. This call reports it.
-        if _madvise()(data.ctypes.data, length, _POPULATE_READ):
+        # `mmap.madvise` would hold the GIL while it waits for the disk.
+        if libc().madvise(data.ctypes.data, length, POPULATE_READ):
             raise OSError
         return data
 

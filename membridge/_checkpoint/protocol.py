@@ -1,40 +1,13 @@
 """What a backend's `checkpoint` and `reset` modules provide."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import numpy as np
 
 from membridge import _backends
-from membridge._arrays.chunks import Index
-from membridge._io.tiers import Tiers
-from membridge._paging.compiled.parts import PagedArray
-
-
-class Stored(Protocol):
-    """An array in a checkpoint that has passed its integrity check. It is read on demand."""
-
-    dtype: np.dtype[Any]
-    shape: tuple[int, ...]
-    traits: dict[str, Any]
-    as_saved: bool
-    """Whether its saved placement takes precedence over that of the array it replaces."""
-
-    def read(self) -> np.ndarray:
-        """A new array, aligned so that a framework can adopt it without a copy."""
-
-    def read_into(self, array: np.ndarray) -> None:
-        """Fill a writable array of the same shape and type."""
-
-    def chunks(self) -> Iterator[tuple[Index, np.ndarray]]:
-        """Its values a few megabytes at a time, each with its place in the array."""
-
-    def must_page(self, pool: str) -> Tiers | None:
-        """The slower tier, if it does not fit in `pool`. The pagers are then in force."""
-
-    def paged(self, tiers: Tiers) -> PagedArray:
-        """A copy in the page file. Its size must be one that the tiers `can_map`."""
+from membridge._checkpoint.reader import Stored
 
 
 @dataclass(frozen=True)

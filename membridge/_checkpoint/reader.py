@@ -5,6 +5,7 @@ import json
 import math
 import os
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -17,10 +18,12 @@ from membridge._checkpoint.errors import Damaged, DiskError, NotFound
 from membridge._checkpoint.layout import CHECKSUMS, MANIFEST, METADATA, PIECE, VERSION, as_bytes
 from membridge._checkpoint.reader_pool import ReaderPool
 from membridge._errors import UsageError
+from membridge._io.tiers import Tiers
+from membridge._paging.compiled.parts import PagedArray
 
 LARGEST_HEADER = 100_000_000  # The limit that safetensors sets.
 _WORTH_THREADS = 1 << 21
-_ALIGNMENT = 64
+_ALIGNMENT, _LEAST_PAGED = 64, 1 << 18
 # Mapped pages count as the process's memory. A copy is faster the larger it is, and a check is not.
 _CHECKED_AT_ONCE, _COPIED_AT_ONCE = 1 << 23, 1 << 26
 
@@ -70,34 +73,14 @@ class Reader:
     def checksum(self, name: str) -> int:
         return self._extents[name].checksum
 
-    def read(self, name: str, dtype: np.dtype[Any], shape: tuple[int, ...]) -> np.ndarray:
-        size = self._extents[name].size
-        space = np.empty(size + _ALIGNMENT, np.uint8)
-        array: np.ndarray = np.ndarray(shape, dtype, space, -space.ctypes.data % _ALIGNMENT)
-        self.read_into(name, array)
-        return array
+    def read_into(self, name: str, data: memoryview) -> None:
+        start = self.start_of(name, size := len(data))
+        share = max(PIECE, -(-size // self._pool.size))
+        share = -(-share // -(-share // _COPIED_AT_ONCE))
+        parts = range(0, size, share)
+        self._each(lambda at: self._copy(data[at : at + share], start + at), parts, size)
 
-    def read_into(self, name: str, array: np.ndarray) -> None:
-        start, size = self._start_of(name, array.nbytes), array.nbytes
-        if not array.flags.c_contiguous:
-            for index, chunk in self.chunks(name, array.dtype, array.shape):
-                array[index] = chunk
-        elif size:
-            data, share = as_bytes(array), max(PIECE, -(-size // self._pool.size))
-            share = -(-share // -(-share // _COPIED_AT_ONCE))
-            parts = range(0, size, share)
-            self._each(lambda at: self._copy(data[at : at + share], start + at), parts, size)
-
-    def chunks(
-        self, name: str, dtype: np.dtype[Any], shape: tuple[int, ...]
-    ) -> Iterator[tuple[Index, np.ndarray]]:
-        start = self._start_of(name, math.prod(shape) * dtype.itemsize)
-        for index, own in indices(shape, dtype.itemsize):
-            self._fill(as_bytes(chunk := np.empty(own, dtype)), start)
-            start += chunk.nbytes
-            yield index, chunk
-
-    def _start_of(self, name: str, needed: int) -> int:
+    def start_of(self, name: str, needed: int) -> int:
         start, size, _ = self._extents[name]
         if needed != size:
             raise self._damaged(f"{name} has {size:,} bytes, and its shape needs {needed:,}")
@@ -105,7 +88,7 @@ class Reader:
 
     def _copy(self, buffer: memoryview, start: int) -> None:
         if (window := self._windows.view(start, len(buffer))) is None:
-            self._fill(buffer, start)
+            self.fill(buffer, start)
         else:
             np.copyto(np.asarray(buffer), window)
 
@@ -116,7 +99,7 @@ class Reader:
             stop = min(end, start - start % _CHECKED_AT_ONCE + _CHECKED_AT_ONCE)
             piece: Any = self._windows.view(start, stop - start)
             if piece is None:
-                self._fill(piece := buffer[: stop - start], start)
+                self.fill(piece := buffer[: stop - start], start)
             yield piece
             start += len(piece)
 
@@ -130,7 +113,7 @@ class Reader:
     def _damaged(self, why: str) -> Damaged:
         return Damaged(f"{self.path} is damaged, or is not a membridge checkpoint: {why}.")
 
-    def _fill(self, buffer: memoryview, start: int) -> None:
+    def fill(self, buffer: memoryview, start: int) -> None:
         while len(buffer):
             try:
                 if hasattr(os, "preadv"):
@@ -145,7 +128,7 @@ class Reader:
             buffer, start = buffer[count:], start + count
 
     def _read(self, start: int, size: int) -> bytearray:
-        self._fill(memoryview(buffer := bytearray(size)), start)
+        self.fill(memoryview(buffer := bytearray(size)), start)
         return buffer
 
     def _read_index(self) -> dict[str, _Extent]:
@@ -194,3 +177,58 @@ class Reader:
             digest.update(piece)
         if digest.intdigest() != expected:
             raise self._damaged(f"the tensor {name!r} does not match its checksum")
+
+
+@dataclass
+class Stored:
+    """An array in a checkpoint that has passed its integrity check. It is read on demand."""
+
+    reader: Reader
+    name: str
+    dtype: np.dtype[Any]
+    shape: tuple[int, ...]
+    traits: dict[str, Any]
+    as_saved: bool
+    """Whether its saved placement takes precedence over that of the array it replaces."""
+
+    @property
+    def nbytes(self) -> int:
+        return math.prod(self.shape) * self.dtype.itemsize
+
+    def read(self) -> np.ndarray:
+        """A new array, aligned so that a framework can adopt it without a copy."""
+        self.reader.start_of(self.name, self.nbytes)  # A wrong shape must not be allocated.
+        space = np.empty(self.nbytes + _ALIGNMENT, np.uint8)
+        array: Any = np.ndarray(self.shape, self.dtype, space, -space.ctypes.data % _ALIGNMENT)
+        self.read_into(array)
+        return array
+
+    def read_into(self, array: np.ndarray) -> None:
+        """Fill a writable array of the same shape and type."""
+        if array.flags.c_contiguous:
+            self.reader.read_into(self.name, as_bytes(array))
+        else:
+            for index, chunk in self.chunks():
+                array[index] = chunk
+
+    def chunks(self) -> Iterator[tuple[Index, np.ndarray]]:
+        """Its values a few megabytes at a time, each with its place in the array."""
+        start = self.reader.start_of(self.name, self.nbytes)
+        for index, own in indices(self.shape, self.dtype.itemsize):
+            self.reader.fill(as_bytes(chunk := np.empty(own, self.dtype)), start)
+            start += chunk.nbytes
+            yield index, chunk
+
+    def must_page(self, pool: str) -> Tiers | None:
+        """The slower tier, if it does not fit in `pool`. The pagers are then in force."""
+        size = self.nbytes
+        is_short = size >= _LEAST_PAGED and not (room.fits(size, pool) and room.fits(size, "host"))
+        return self.reader.paging.start() if is_short else None
+
+    def paged(self, tiers: Tiers) -> PagedArray:
+        """A copy in the page file. Its size must be one that the tiers `can_map`."""
+        page, start = tiers.blank(self.nbytes), 0
+        for _, chunk in self.chunks():
+            page.overwrite(start, as_bytes(chunk))
+            start += chunk.nbytes
+        return PagedArray(page, self.shape, self.dtype)

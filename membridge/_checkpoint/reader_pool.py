@@ -1,10 +1,11 @@
 """Threads that share the reading of a file with the thread that asked for it."""
 
 import collections
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
+
+from membridge._memory import process
 
 Item = TypeVar("Item")
 
@@ -15,8 +16,7 @@ class ReaderPool:
     """Its threads start on first use and stay: starting them for each tensor costs too much."""
 
     def __init__(self) -> None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self.size = min(_MOST, cores or 1)
+        self.size = min(_MOST, process.cores())
         self._pool = ThreadPoolExecutor(max(1, self.size - 1), "membridge-read")
 
     def each(self, work: Callable[[Item], None], items: Sequence[Item]) -> None:

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from membridge._checkpoint.protocol import Array, Code, Opaque, Opened, Parts, Stored, backends
+from membridge._checkpoint.protocol import Array, Code, Opaque, Opened, Parts, backends
+from membridge._checkpoint.reader import Stored
 from membridge._errors import UsageError
 
 SCALARS = (type(None), bool, int, float, complex, str, bytes)

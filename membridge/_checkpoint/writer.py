@@ -12,10 +12,10 @@ import xxhash
 from membridge._checkpoint import layout, progress
 from membridge._checkpoint.errors import DiskError
 from membridge._checkpoint.layout import CHECKSUMS, MANIFEST, METADATA
-from membridge._checkpoint.mapping import HUGE_PAGE
 from membridge._checkpoint.room import Sweeper
 from membridge._errors import UsageError
 from membridge._io.atomic import Draft
+from membridge._io.pagefile import HUGE_PAGE
 from membridge._sizes import format_size
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from membridge._sizes import format_size
+from membridge._sizes import count, format_size
 
 _SECONDS_BETWEEN_UPDATES = 0.1
 
@@ -45,11 +45,9 @@ def _pack(arguments: argparse.Namespace) -> int:
     finally:
         for name, reason in sorted(left_out.items()):
             print(f"membridge: left out {name!r}: {reason}", file=sys.stderr)
-    count, size = len(Store(arguments.store)), format_size(os.path.getsize(arguments.store))
+    arrays, size = count(len(Store(arguments.store)), "array"), os.path.getsize(arguments.store)
     rest = f", and left out {len(left_out):,} of the folder's files" if left_out else ""
-    print(
-        f"Packed {count:,} array{'' if count == 1 else 's'} ({size}) into {arguments.store}{rest}"
-    )
+    print(f"Packed {arrays} ({format_size(size)}) into {arguments.store}{rest}")
     return 0
 
 

@@ -9,8 +9,7 @@ from membridge._cli import charts, report
 from membridge._cli.profile import KINDS, used_in
 from membridge._cli.report import Result
 from membridge._growth import places
-from membridge._growth.units import count
-from membridge._sizes import format_size
+from membridge._sizes import count, format_size
 
 _TITLES = {
     "leak": "Leak",
@@ -104,11 +103,11 @@ def _peak(profile: dict[str, Any] | None) -> str:
 
 
 def _saved(saved: dict[str, int]) -> str:
+    if not any(saved.values()):
+        return ""
     sizes = list(saved.items())
     rest = "the others", sum(size for _, size in sizes[_MOST_MODULES:])
-    return f"<h2>Saved for the backward pass</h2>{_table([*sizes[:_MOST_MODULES], rest])}" * any(
-        saved.values()
-    )
+    return f"<h2>Saved for the backward pass</h2>{_table([*sizes[:_MOST_MODULES], rest])}"
 
 
 def _table(sizes: list[tuple[str, int]]) -> str:

@@ -17,6 +17,7 @@ from membridge._diagnosis.inventory import Holding, Inventory
 from membridge._diagnosis.stack import Stack
 from membridge._memory import heap, host, usage
 from membridge._paging.context import TOTAL
+from membridge._paging.protect.account import MOVES
 
 KINDS = ("weights", "gradients", "optimizer state", "activations", "other")
 _SPACING = 8  # Steps 2, 9, 65 and so on are measured, and the fullest is kept.
@@ -89,7 +90,7 @@ class StepProfile:
         origin = samples[0].copy()
         for each in samples:
             each.update(other=other, activations=max(0, each["activations"] - other))
-            each.update({name: each[name] - origin[name] for name in ("seconds", *_MOVES)})
+            each.update({name: each[name] - origin[name] for name in ("seconds", *MOVES)})
         pool = usage().pools()[self._pool]
         steps, budget = [self._first, self._last], pool.limit or pool.used + (pool.free or 0)
         found = {"steps": steps, "pool": self._pool, "budget": budget, "samples": samples}
@@ -101,7 +102,7 @@ class StepProfile:
             sizes[each.kind] += each.resident(counts_files=True) if each.pool == self._pool else 0
         used = host.taken() if self._pool == "host" else usage().devices[self._pool].used
         sizes["activations"] = used - sum(sizes.values())
-        return {"seconds": time.perf_counter(), **sizes, **{x: getattr(TOTAL, x) for x in _MOVES}}
+        return {"seconds": time.perf_counter(), **sizes, **{x: getattr(TOTAL, x) for x in MOVES}}
 
     def _keep_sampling(self) -> None:
         pause = _SHORTEST_PAUSE
@@ -118,13 +119,10 @@ class StepProfile:
             time.sleep(max(pause, (time.thread_time() - began) / _COST))
 
 
-_MOVES = ("paged", "offloaded", "recomputed", "tiled")
-
-
 def used_in(sample: dict[str, float]) -> float:
     return sum(sample[kind] for kind in KINDS)
 
 
 def _fullness(profile: dict[str, Any]) -> float:
     samples = profile["samples"]
-    return max(map(used_in, samples)) + sum(samples[-1][name] for name in _MOVES)
+    return max(map(used_in, samples)) + sum(samples[-1][name] for name in MOVES)

@@ -8,12 +8,11 @@ from membridge._growth.finding_log import Suspicion
 from membridge._growth.findings import Finding
 from membridge._growth.history import History
 from membridge._growth.steps import ScriptWatch
-from membridge._growth.units import count
 from membridge._memory import usage
 from membridge._own_work import own_programs
 from membridge._paging.context import TOTAL
-from membridge._paging.protect.account import Account
-from membridge._sizes import format_size
+from membridge._paging.protect.account import Account, figures
+from membridge._sizes import count, format_size
 
 Result = dict[str, Any]
 
@@ -56,7 +55,7 @@ def result(argv: list[str], exit_code: int | None, seconds: float, history: Hist
         "withdrawn": [],
         "course": None,
         "unwatched": [],
-        "protection": {**account._asdict(), "messages": account.sentences(seconds)},
+        "protection": {**figures(account), "messages": account.sentences(seconds)},
         "out_of_memory": None,
         "saved": {},
         "step_memory": None,
@@ -146,16 +145,16 @@ def not_watched(result: Result) -> str:
 
 
 def summary(result: Result) -> str:
-    figures = {
+    counts = {
         "step": [count(result["steps"], "step")],
         "batch": [f"No training, {count(result['steps'], 'evaluation batch')}"],
         "tick": ["No training step seen"],
     }[result["unit"]]
     if result["compiles"]:
-        figures.append(count(result["compiles"], "compile"))
+        counts.append(count(result["compiles"], "compile"))
     lines = [
         f"{name(result['command'])} ran for {result['seconds']:.1f} s, and {verdict(result)}.",
-        f"{', '.join(figures)}. Peak memory: {peaks(result)}.",
+        f"{', '.join(counts)}. Peak memory: {peaks(result)}.",
         *survival(result),
         *(f"Finding: {finding['message']}" for finding in result["findings"]),
         *(each["message"] for each in result["withdrawn"]),

@@ -35,14 +35,10 @@ class Column(ABC):
 
 
 class ArrayColumn(Column):
-    def take(self, rows: np.ndarray) -> Any:
-        return np.asanyarray(self.values[rows])
-
-
-class TensorColumn(Column):
-    def __init__(self, name: str, values: np.ndarray, restore: Callable[[Any], Any]) -> None:
+    def __init__(self, name: str, values: np.ndarray, restore: Callable[[Any], Any] | None) -> None:
+        """`restore` makes a framework's tensor of some rows, if the values came from one."""
         super().__init__(name, values, len(values))
-        self._restore = restore
+        self._restore = restore or np.asanyarray
 
     def take(self, rows: np.ndarray) -> Any:
         return self._restore(self.values[rows])

@@ -9,6 +9,7 @@ import numpy as np
 
 from membridge._data.arguments import is_extended, numeric_dtype
 from membridge._data.convert import to_numpy
+from membridge._data.exact import is_integer
 from membridge._errors import UsageError
 from membridge._sizes import whole_number
 
@@ -42,7 +43,7 @@ def one_hot(
     dtype = numeric_dtype(dtype)
     if not isinstance(smoothing, _NUMBERS) or not 0 <= smoothing <= 1:
         raise UsageError(f"smoothing must be a number from 0 to 1, not {smoothing!r}.")
-    if smoothing and (dtype.kind in "biu" or "int" in dtype.name):
+    if smoothing and is_integer(dtype):
         raise UsageError(f"Smoothed rows hold fractions, so dtype cannot be {dtype}.")
 
     array = _label_array(labels)

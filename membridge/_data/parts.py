@@ -15,7 +15,6 @@ from membridge._data.columns import (
     ListColumn,
     StoreColumn,
     TableColumn,
-    TensorColumn,
 )
 from membridge._data.convert import on_host
 from membridge._data.store import Store
@@ -73,10 +72,9 @@ def _column(name: str, value: Any, earlier: list[Column]) -> Column:
             "names of the store. For a stream of batches, use rebatch()."
         )
     if isinstance(values, np.ndarray):
-        if restore is not None:
-            return TensorColumn(name, values, restore)
-        is_ragged = values.dtype == object and values.ndim == 1
-        return (ListColumn if is_ragged else ArrayColumn)(name, values, len(values))
+        if values.dtype == object and values.ndim == 1:
+            return ListColumn(name, values, len(values))
+        return ArrayColumn(name, values, restore)
     if shape is not None:
         return (TableColumn if hasattr(values, "iloc") else DiskColumn)(name, values, shape[0])
     if not isinstance(values, Sized):

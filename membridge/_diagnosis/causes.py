@@ -265,9 +265,8 @@ def _model(evidence: Evidence) -> Verdict:
         why += f", and their gradients and optimizer state {format_size(training)}"
     where = "The failure was in the optimizer. " * (evidence.phase == "optimizer")
     cures = [Cure(states, "Use an optimizer with no state, such as SGD.")]
-    cures += [Cure(0.9 * training, "Freeze nine tenths of the weights, as LoRA does.")] * bool(
-        trained
-    )
+    if trained:
+        cures.append(Cure(0.9 * training, "Freeze nine tenths of the weights, as LoRA does."))
     if evidence.phase != "building":  # Until they are all there, their size is not known.
         cures.append(Cure((weights + training) / 2, "Halve the weights' size or precision."))
     largest = max((x for x in evidence.holdings if x.kind == "weights"), key=_size, default=None)

@@ -106,9 +106,8 @@ class Inventory:
         if held.storage not in self.holdings:
             kind = _kind(held, details, owner, default)
             is_trained = kind == "weights" and details.is_trained is not False
-            shape = shape_of(tensor) or tuple(
-                getattr(tensor, "shape", ())
-            )  # A variable is no array.
+            # `shape_of` knows no variables, since they are not arrays.
+            shape = shape_of(tensor) or tuple(getattr(tensor, "shape", ()))
             figures = held.bytes, shape, details.pool, is_trained, lasts, details.address
             self.holdings[held.storage] = Holding(kind, owner, *figures)
             if self._found is not None:

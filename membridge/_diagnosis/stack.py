@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from membridge import _backends
-from membridge._callers import is_own_file, is_user_file
+from membridge._callers import is_own_file, is_user_file, module_of
 from membridge._diagnosis import flow
 from membridge._diagnosis.inventory import Inventory, optimizer_modules, total
 from membridge._growth import source, variables
@@ -62,7 +62,7 @@ class Frame(NamedTuple):
         return self.code.co_name in names and self.code.co_varnames[:1] == ("self",)
 
     def variables(self) -> dict[str, Any]:
-        pairs = variables.locals_of(self.frame) if self.is_function else self.frame.f_locals.items()
+        pairs = variables.of_frame(self.frame).items()
         return {name: value for name, value in pairs if not name.startswith("__")}
 
     def value_of(self, node: ast.expr) -> Any:
@@ -291,7 +291,7 @@ def _is_model(value: Any) -> bool:
 
 
 def _is_optimizers(frame: Frame) -> bool:
-    return str(frame.frame.f_globals.get("__name__")).startswith(optimizer_modules())
+    return module_of(frame.frame).startswith(optimizer_modules())
 
 
 def _builds(frame: Frame) -> bool:

@@ -29,8 +29,6 @@ def _least(stage: Stage | EagerStep) -> int:
     """Less memory makes smaller tiles and segments, so each size has its own trace."""
     if isinstance(stage, EagerStep):
         return stage.least()
-    if stage.trace is None:
-        return stage.peak
     short, enough = max(1, _with_reserve(stage, stage.resident)), stage.peak
     while enough > short * (1 + _CLOSE):
         free = math.isqrt(max(1, short - stage.resident) * (enough - stage.resident))
@@ -44,10 +42,10 @@ def _least(stage: Stage | EagerStep) -> int:
 
 
 def _seconds(stage: Stage | EagerStep, memory: int, link: Link) -> float:
-    if isinstance(stage, EagerStep):
-        return stage.seconds if stage.peak <= memory else stage.seconds_in(memory, link)
-    if stage.trace is None or stage.peak <= memory:
+    if stage.peak <= memory:
         return stage.seconds
+    if isinstance(stage, EagerStep):
+        return stage.seconds_in(memory, link)
     budget = memory - stage.reserve(max(0, memory - stage.resident))
     for grain in _grains(stage, memory):
         trace = stage.trace(grain)

@@ -1,8 +1,8 @@
 """Nominal speeds, from which a step that has never run is given times."""
 
-import os
 from typing import NamedTuple
 
+from membridge._memory import process
 from membridge._planner import Link
 
 _CORE_FLOPS, _CORE_BYTES, _FILE_BYTES = 5e10, 5e9, 1.5e9
@@ -31,8 +31,7 @@ H100 = Machine(494.7e12, 989.4e12, 3.35e12, Link(64e9, 64e9, overlaps=True))
 def machine_of(pool: str) -> Machine:
     if pool != "host":
         return H100
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    flops = _CORE_FLOPS * (cores or 1)
-    bandwidth = _CORE_BYTES * min(cores or 1, _CORES_THAT_FILL_THE_BUS)
+    cores = process.cores()
+    flops, bandwidth = _CORE_FLOPS * cores, _CORE_BYTES * min(cores, _CORES_THAT_FILL_THE_BUS)
     # A copy to a file takes a core that the step would have used, so it hides behind nothing.
     return Machine(flops, flops, bandwidth, Link(_FILE_BYTES, _FILE_BYTES, overlaps=False))

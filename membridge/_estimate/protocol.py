@@ -8,11 +8,11 @@ from typing import Any, Literal, NoReturn, Protocol
 from membridge._errors import UsageError
 from membridge._estimate.eager import EagerStep
 from membridge._estimate.machines import Machine
+from membridge._memory.protocol import Undo
 from membridge._paging.policy.compiled import Grain
 from membridge._planner import Trace
 
 Shape = tuple[int, ...]
-Undo = Callable[[], object]
 Obstacle = Literal["values", "real state"]
 
 
@@ -65,8 +65,8 @@ class Stage:
     peak: int
     seconds: float
     """Both with no guard."""
-    trace: Callable[[Grain], Trace] | None = None
-    """Gives it in tiles and segments. None if it can only run whole."""
+    trace: Callable[[Grain], Trace]
+    """It gives the stage in tiles and segments."""
     resident: int = 0
     """What is in memory when it begins. The rest is what the pager finds free."""
     reserve: Callable[[int], int] = lambda free: 0

@@ -3,7 +3,7 @@
 import html
 import io
 import textwrap
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 _WIDTH = 80
 
@@ -22,16 +22,6 @@ class Report(NamedTuple):
             "Largest layers": self.layers,
         }
         return [(title, lines) for title, lines in every.items() if lines]
-
-
-class Printer(Protocol):
-    """IPython's pretty printer."""
-
-    def text(self, text: str) -> None: ...
-
-
-def rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"
 
 
 def as_text(report: Report) -> str:

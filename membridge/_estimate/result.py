@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Callable
+from typing import Any
 
 from membridge._errors import UsageError
 from membridge._estimate import forecast, report, search
@@ -10,7 +11,7 @@ from membridge._estimate.machines import machine_of
 from membridge._estimate.protocol import CannotEstimate, Footprint
 from membridge._memory import usage
 from membridge._own_work import own_work
-from membridge._sizes import Size, format_size, parse_size
+from membridge._sizes import Size, count, format_size, parse_size
 
 _MOST_LISTED = 3
 _APART = 1.05  # Sizes that are closer than this get one line.
@@ -101,7 +102,7 @@ class Estimate:
         return self._memory
 
     def _report(self) -> report.Report:
-        batch = f" at {report.rows(self._rows)}" if self._rows else ""
+        batch = f" at {count(self._rows, 'row')}" if self._rows else ""
         totals = [
             ("Weights", format_size(self.parameters)),
             ("Gradients", format_size(self.gradients)),
@@ -122,7 +123,7 @@ class Estimate:
                 most = self.max_batch(memory)
             except CannotEstimate as error:
                 notes.append(str(error).splitlines()[0])
-            fitting = "unknown" if most is None else report.rows(most) if most else "none"
+            fitting = "unknown" if most is None else count(most, "row") if most else "none"
             totals.append((f"Largest batch in {format_size(memory)}", fitting))
         guarded, verdict = self._guarded(memory, notes), self._verdict(memory, most)
         if guarded and self._least <= memory < self.peak:
@@ -151,7 +152,7 @@ class Estimate:
             return f"It does not fit in {room}."
         if most:
             return (
-                f"It does not fit in {room}. Slices of {report.rows(most)} "
+                f"It does not fit in {room}. Slices of {count(most, 'row')} "
                 f"{'may' if self.lower_bound else 'do'}: use membridge.guard(split=...)."
             )
         model = self.parameters + self.gradients + self.optimizer
@@ -175,7 +176,7 @@ class Estimate:
         bound = "at least " * self.lower_bound
         return f"<membridge estimate: a peak of {bound}{format_size(self.peak)}>"
 
-    def _repr_pretty_(self, printer: report.Printer, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
     def _repr_html_(self) -> str:

@@ -14,9 +14,9 @@ from membridge._growth.leaks import Search
 from membridge._growth.pools import Pools, Rise
 from membridge._growth.protocol import shape_caches
 from membridge._growth.repeats import SEARCH_FIX, BuildLog
-from membridge._growth.units import LEAST_GATHERED, Unit, count
+from membridge._growth.units import LEAST_GATHERED, Unit
 from membridge._memory import heap
-from membridge._sizes import format_size
+from membridge._sizes import count, format_size
 
 # What a slow rise must come to: with a known cause, with none, and if no live memory shows it.
 _LEAST_NAMED, _LEAST_UNNAMED, _LEAST_RESIDENT = 8e6, 16e6, 256e6

@@ -6,8 +6,8 @@ from membridge._growth import gauge, places, source
 from membridge._growth.findings import Finding, Kind
 from membridge._growth.measures import Holder, Measure
 from membridge._growth.protocol import Advice, gatherers
-from membridge._growth.units import Unit, count
-from membridge._sizes import format_size
+from membridge._growth.units import Unit
+from membridge._sizes import count, format_size
 
 _GATHER_FIX = "reduce each batch's results as they come, or take the data a part at a time"
 

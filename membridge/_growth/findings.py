@@ -7,6 +7,7 @@ from typing import Literal
 from membridge._callers import warn
 from membridge._errors import GraphGrowthWarning, LeakWarning
 from membridge._growth import units
+from membridge._sizes import count
 
 Kind = Literal["leak", "cache", "workers", "unexplained", "ops", "recompile"]
 
@@ -31,7 +32,7 @@ class Finding:
     def __str__(self) -> str:
         text = f"{self.summary}; {self.fix}."
         if self.steps_left is not None:
-            left = units.count(self.steps_left, self.unit)
+            left = count(self.steps_left, self.unit)
             text += f" At this rate memory runs out in about {left}."
         return text
 

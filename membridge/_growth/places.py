@@ -6,7 +6,7 @@ import sys
 from types import FrameType
 
 from membridge import _backends
-from membridge._callers import is_user_file
+from membridge._callers import frames, module_of, user_line
 
 
 def running_line() -> str | None:
@@ -28,27 +28,14 @@ def frame_of(thread: int | None) -> FrameType | None:
 def framework_call(frame: FrameType | None) -> FrameType | None:
     """The outermost frame of a framework in this stack, apart from decorators like `no_grad`."""
     found, known = None, _backends.known()
-    while frame is not None:
-        module = str(frame.f_globals.get("__name__"))
-        if module.partition(".")[0] in known and "context" not in module:
-            found = frame
-        frame = frame.f_back
+    for each in frames(frame):
+        if (module := module_of(each)).partition(".")[0] in known and "context" not in module:
+            found = each
     return found
 
 
 def user_file(frame: FrameType | None) -> str | None:
     return (user_line(frame) or "").rpartition(":")[0] or None
-
-
-def user_line(frame: FrameType | None) -> str | None:
-    """The nearest frame of the user's code, as "file:line"."""
-    while frame is not None:
-        name = frame.f_code.co_filename
-        # Libraries run generated code under names such as "<string>", and so does `python -c`.
-        if is_user_file(name) and (name[0] != "<" or frame.f_globals.get("__name__") == "__main__"):
-            return f"{name}:{frame.f_lineno}"
-        frame = frame.f_back
-    return None
 
 
 def short(location: str) -> str:

@@ -160,20 +160,21 @@ def _writes(node: ast.AST, name: str, in_loop: bool) -> Iterator[tuple[int, bool
         case ast.Call(func=ast.Attribute(value=owner, attr=method)) if method in _ADDS:
             if name in _names(owner):
                 yield 2, in_loop, node.lineno
-        case ast.Call(func=ast.Attribute(attr=method)) if name == f"_{method[9:]}s".replace(
-            "_full", ""
-        ):
-            yield 2, in_loop, node.lineno  # `register_forward_hook` adds to `_forward_hooks`.
+        case ast.Call(func=ast.Attribute(attr=method)):
+            # `register_forward_hook` adds to `_forward_hooks`.
+            if name == f"_{method.removeprefix('register_')}s".replace("_full", ""):
+                yield 2, in_loop, node.lineno
         case ast.AugAssign(target=target) if name in _names(target):
             yield 2, in_loop, node.lineno
         case ast.Assign(targets=targets, value=value):
             for target in (part for each in targets for part in getattr(each, "elts", [each])):
                 if name in _names(target):
                     feeds_itself = any(name in _names(part) for part in ast.walk(value))
-                    if feeds_itself or isinstance(target, ast.Subscript):
-                        yield 1, in_loop, node.lineno
-                    else:
-                        yield 0, in_loop, node.lineno
+                    yield (
+                        int(feeds_itself or isinstance(target, ast.Subscript)),
+                        in_loop,
+                        node.lineno,
+                    )
     for child in ast.iter_child_nodes(node):
         yield from _writes(child, name, in_loop or isinstance(node, _LOOPS))
 

@@ -9,16 +9,17 @@ from collections.abc import Callable, Hashable, Iterator
 from time import perf_counter
 from types import FrameType
 
-from membridge._callers import is_user_file
+from membridge._callers import frames, library_frames
 from membridge._growth import builds, places
 from membridge._growth.finding_log import Suspicion
 from membridge._growth.findings import Finding, Withdrawal
 from membridge._growth.history import History, Track
 from membridge._growth.protocol import Build, Event, Progress, progress
-from membridge._growth.units import Unit, count
+from membridge._growth.units import Unit
 from membridge._growth.watcher import Watcher
 from membridge._imports import AroundImports
 from membridge._own_work import is_own_work
+from membridge._sizes import count
 
 _MOST_SOURCES = 1000
 _ENOUGH_STEPS, _STEPS_TO_JUDGE = 10, 15
@@ -252,17 +253,11 @@ def _batches() -> Track:
 
 def _evaluates(function: str, frame: FrameType | None) -> bool:
     """Only its name tells what a compiled function is for, or that of the library's caller."""
-    names = [function]
-    while frame is not None and not is_user_file(frame.f_code.co_filename):
-        names += (
-            [name] if (name := frame.f_code.co_name).startswith(("evaluate", "predict")) else []
-        )
-        frame = frame.f_back
+    callers = (each.f_code.co_name for each in library_frames(frame))
+    names = [function, *(name for name in callers if name.startswith(("evaluate", "predict")))]
     return any(map(_EVALUATES.match, names))
 
 
 def _is_importing(thread: int) -> bool:
-    frame = sys._current_frames().get(thread)
-    while frame is not None and not frame.f_code.co_filename.startswith("<frozen importlib"):
-        frame = frame.f_back
-    return frame is not None
+    stack = frames(sys._current_frames().get(thread))
+    return any(frame.f_code.co_filename.startswith("<frozen importlib") for frame in stack)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from membridge._sizes import format_size
+from membridge._sizes import count, format_size
 
 Name = Literal["step", "batch", "second"]
 
@@ -44,8 +44,3 @@ class Unit:
         """
         counts = max(_LONG_RUN, _QUICK_SECONDS / self.work if self.work else 0)
         return rate * counts >= min(_MATTERS, _MATTERS if free is None else free)
-
-
-def count(number: int, noun: str) -> str:
-    ending = "" if number == 1 else "es" if noun.endswith(("ch", "s")) else "s"
-    return f"{number:,} {noun}{ending}"

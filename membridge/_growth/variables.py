@@ -9,7 +9,7 @@ import types
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from membridge._callers import is_own_file, is_user_file, user_file_of, user_file_of_module
+from membridge._callers import frames, is_own_file, is_user_file, user_file_of, user_file_of_module
 
 
 class Scope(NamedTuple):
@@ -26,9 +26,9 @@ class Scope(NamedTuple):
 Variable = tuple[Scope, str, Any]
 
 
-def of_stacks(frames: Iterable[types.FrameType | None]) -> list[Variable]:
+def of_stacks(stacks: Iterable[types.FrameType | None]) -> list[Variable]:
     """The globals of the user's modules, then the locals in these stacks, outermost first."""
-    stack = [frame for innermost in frames for frame in _stack(innermost)]
+    stack = [frame for innermost in stacks for frame in _stack(innermost)]
     stack = [frame for frame in stack if is_user_file(frame.f_code.co_filename)]
     spaces = {id(frame.f_globals): (frame.f_code.co_filename, frame.f_globals) for frame in stack}
     for name in _user_modules(len(sys.modules)):
@@ -82,16 +82,19 @@ def of_libraries(frame: types.FrameType | None, innermost_only: bool = True) -> 
 
 
 def _stack(frame: types.FrameType | None) -> list[types.FrameType]:
-    frames = []
-    while frame is not None:
-        frames.append(frame)
-        frame = frame.f_back
-    return frames[::-1]
+    return list(frames(frame))[::-1]
 
 
 @functools.lru_cache(maxsize=1)
 def _user_modules(count: int) -> list[str]:
     return [name for name, module in list(sys.modules.items()) if user_file_of_module(module)]
+
+
+def of_frame(frame: types.FrameType) -> dict[str, Any]:
+    """The variables of a running function, class body or module."""
+    return dict(
+        locals_of(frame) if frame.f_code.co_flags & inspect.CO_OPTIMIZED else frame.f_locals
+    )
 
 
 def locals_of(frame: types.FrameType) -> list[tuple[str, Any]]:

@@ -10,8 +10,8 @@ import psutil
 from membridge._growth import curves, descriptions, gauge, places, source, trends
 from membridge._growth.finding_log import Suspicion, Trail
 from membridge._growth.measures import Census
-from membridge._growth.units import Unit, count
-from membridge._sizes import format_size
+from membridge._growth.units import Unit
+from membridge._sizes import count, format_size
 
 _MOST_POINTS = 48
 _LEAST_RISE, _LEAST_RATE = 32e6, 4000

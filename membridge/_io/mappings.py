@@ -23,14 +23,13 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from membridge._io.pagefile import HUGE_PAGE, PageFile
-from membridge._io.threads import Step, libc, returns, run_alone
+from membridge._io.threads import FAILED, Step, libc, returns, run_alone
 from membridge._io.tiers import Tiers
 from membridge._memory import mapped, process
 from membridge._memory.data_limit import host_caps
 
 # These are Linux's values. Python's `mmap` module has only some of them.
 _FIXED, _ANONYMOUS, _READ_WRITE, _NO_ACCESS, _MOVE_TO, _PAGE_OUT = 0x10, 0x22, 3, 0, 3, 21
-_FAILED = ctypes.c_void_p(-1).value
 _CHUNK = 4 * HUGE_PAGE
 _USUAL_MOST_AREAS = 65530
 _PAGE_MAP_ENTRY, _PRESENT, _SWAPPED, _OF_A_FILE = 8, 0x80, 0x40, 0x20
@@ -177,7 +176,7 @@ class Mapping:
         with _lock:
             while self._shared:
                 address, size, _, _ = piece = self._shared[-1]
-                if (copy := library.mmap(None, size, _READ_WRITE, _ANONYMOUS, -1, 0)) == _FAILED:
+                if (copy := library.mmap(None, size, _READ_WRITE, _ANONYMOUS, -1, 0)) == FAILED:
                     return False
                 steps: list[Step] = [
                     partial(library.memcpy, copy, address, size),
@@ -195,7 +194,7 @@ class Mapping:
         while self._shared:
             piece = self._shared[-1]
             piece.file.is_retired = True
-            if piece.file.closed or libc().mmap(*piece.map(mmap.MAP_PRIVATE)) == _FAILED:
+            if piece.file.closed or libc().mmap(*piece.map(mmap.MAP_PRIVATE)) == FAILED:
                 return
             self._shared.pop()
             self._is_frozen = True
@@ -221,14 +220,14 @@ class _OwnMapping(Mapping):
         size = _round_up(max(size, 1), mmap.PAGESIZE)
         size = _round_up(size, HUGE_PAGE) if size > HUGE_PAGE else size
         start = libc().mmap(None, size + HUGE_PAGE, _NO_ACCESS, _ANONYMOUS, -1, 0)
-        if start == _FAILED:
+        if start == FAILED:
             raise MemoryError(f"Out of memory: there is no address space for {size} bytes.")
         mapping = cls(_round_up(start, HUGE_PAGE), size)
         mapping._reserved = start, size + HUGE_PAGE
         with _lock:
             mapping._shared = _take(tiers, mapping.address, mapping.end)
             for piece in mapping._shared:
-                if libc().mmap(*piece.map(mmap.MAP_SHARED)) == _FAILED:
+                if libc().mmap(*piece.map(mmap.MAP_SHARED)) == FAILED:
                     raise piece.file.refusal(_last_error())
         return mapping
 

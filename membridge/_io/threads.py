@@ -22,6 +22,9 @@ from typing import Any
 Step = Callable[[], object]
 """A callable written in C, which returns something true if the next step may follow."""
 
+FAILED = ctypes.c_void_p(-1).value
+"""What `mmap` returns in place of an address."""
+POPULATE_READ = 22  # Linux 5.14. It reports a failed read, where touching the page would kill us.
 _PAUSE_MICROSECONDS, _MOST_POLLS = 200, 50_000
 _IS_ASLEEP = re.compile(rb".*\) [SZX] ", re.DOTALL).match
 

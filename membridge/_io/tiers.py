@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from membridge._io import views
 from membridge._io.pagefile import Extent, PageFile, SpillError, default_folder
-from membridge._memory import host
+from membridge._memory import host, process
 
 if TYPE_CHECKING:
     from membridge._planner import Link
@@ -182,7 +182,7 @@ class Tiers:
         if not self._allowed:
             return None
         out, back = (self._seen(direction, on_device) for direction in ("out", "back"))
-        return Link(out[0] / out[1], back[0] / back[1], on_device or _cores() > 1)
+        return Link(out[0] / out[1], back[0] / back[1], on_device or process.cores() > 1)
 
     def timed(self, direction: Direction, on_device: bool, size: int, seconds: float) -> None:
         """Count a copy to or from a device. Those to and from the file are counted already."""
@@ -194,10 +194,6 @@ class Tiers:
     def _seen(self, direction: Direction, on_device: bool) -> tuple[float, float]:
         guess = _FIRST_GUESS[on_device and self._folder is None]
         return self._copies.get((direction, on_device), (_GUESS_BYTES, _GUESS_BYTES / guess))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _flat(data: memoryview) -> memoryview:

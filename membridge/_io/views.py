@@ -6,31 +6,16 @@ three times what writing it took. Mapping the system's cache of it costs next to
 
 import ctypes
 import errno
-import functools
 import mmap
 import os
 import weakref
-from typing import Any
 
+from membridge._io.threads import FAILED, POPULATE_READ, libc
 from membridge._memory import mapped
-
-_POPULATE_READ = 22  # Linux 5.14. It reports a failed read, where touching the page would kill us.
-_FAILED = ctypes.c_void_p(-1).value
 
 _owners: dict[int, object] = {}
 """By the address of each view."""
 _inherited: list[object] = []
-
-
-@functools.cache
-def _library() -> Any:
-    library, pointer, size = ctypes.CDLL(None, use_errno=True), ctypes.c_void_p, ctypes.c_size_t
-    # Python's own mmap takes a descriptor for each mapping, and a step may fetch thousands.
-    library.mmap.restype = pointer
-    library.mmap.argtypes = pointer, size, *[ctypes.c_int] * 3, ctypes.c_long
-    library.madvise.argtypes = pointer, size, ctypes.c_int
-    library.munmap.argtypes = pointer, size
-    return library
 
 
 def view(
@@ -40,10 +25,11 @@ def view(
 
     The file's bytes must not change while `owner` lives. None if they cannot be mapped.
     """
-    library, access = _library(), mmap.PROT_READ | mmap.PROT_WRITE
+    access = mmap.PROT_READ | mmap.PROT_WRITE
     kind = mmap.MAP_SHARED if shared else mmap.MAP_PRIVATE
-    address = library.mmap(None, size, access, kind, descriptor, offset)
-    if address == _FAILED:
+    # Python's own mmap takes a descriptor for each mapping, and a step may fetch thousands.
+    address = libc().mmap(None, size, access, kind, descriptor, offset)
+    if address == FAILED:
         return None
     memory = (ctypes.c_char * size).from_address(address)
     _owners[address] = owner
@@ -54,19 +40,19 @@ def view(
 
 def load(memory: memoryview) -> None:
     """Read from the disk whatever part of a view the system's cache has let go of."""
-    failed = _library().madvise(memory.obj, len(memory), _POPULATE_READ)
+    failed = libc().madvise(memory.obj, len(memory), POPULATE_READ)
     if failed and (number := ctypes.get_errno()) != errno.EINVAL:
         raise OSError(number, os.strerror(number))
 
 
 def drop(memory: memoryview) -> None:
     """Free the pages of a shared view. That loses nothing, even under a running kernel."""
-    _library().madvise(memory.obj, len(memory), mmap.MADV_DONTNEED)
+    libc().madvise(memory.obj, len(memory), mmap.MADV_DONTNEED)
 
 
 def _unmap(address: int, size: int) -> None:
     del _owners[address]
-    _library().munmap(address, size)
+    libc().munmap(address, size)
 
 
 if hasattr(os, "register_at_fork"):

@@ -91,6 +91,10 @@ def _descriptor(name: str, process: int) -> int:
     return os.open(f"/proc/self/{name}", os.O_RDONLY)
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def local_ranks() -> int:
     """How many processes of this job share the machine, as their launcher says."""
     for name in ("LOCAL_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE", "SLURM_STEP_TASKS_PER_NODE"):

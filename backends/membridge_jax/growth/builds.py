@@ -11,7 +11,7 @@ from typing import Any
 
 import jax
 
-from membridge.backend import Argument, Build, Cause, Change, Hook, changes, is_user_file
+from membridge.backend import Argument, Build, Cause, Change, Hook, changes
 from membridge_jax.private import growth as private
 from membridge_jax.private import versions
 
@@ -53,7 +53,7 @@ class _Listener:
                 what = f"JAX's operation {what}"
             key = name if call is None else _key(call.function)
             # The forward and the backward pass are compiled from different lines, for one cause.
-            line = private.gradient_caller(is_user_file) if name in _CONTROL_FLOW else None
+            line = private.gradient_caller() if name in _CONTROL_FLOW else None
             self._report(Build("recompile", what, key, lambda: self._explain(name, call), line))
 
     def _explain(self, name: str, call: private.Trace | None) -> Change:

@@ -5,15 +5,13 @@ import functools
 import inspect
 import itertools
 import sys
-import traceback
 from collections.abc import Callable, Iterator
-from types import FrameType
 from typing import Any, NamedTuple
 
 from jax._src import api, core, pjit
 from jax._src.interpreters import partial_eval
 
-from membridge.backend import Patch, unavailable
+from membridge.backend import Patch, followed_by, frames, unavailable, user_line
 
 # Older releases make a call in this function, and keep their traces in that one's cache.
 _OLD_CALL, _old_tracer = "_python_pjit_helper", getattr(pjit, "_create_pjit_jaxpr", None)
@@ -30,11 +28,8 @@ class Trace(NamedTuple):
 
 def call_being_compiled() -> Trace | None:
     """The `jit` call on the stack, if there is one."""
-    frame: FrameType | None = sys._getframe(1)
-    while frame is not None and not (
-        frame.f_code.co_name in ("cache_miss", _OLD_CALL) and frame.f_globals is vars(pjit)
-    ):
-        frame = frame.f_back
+    own = (frame for frame in frames(sys._getframe(1)) if frame.f_globals is vars(pjit))
+    frame = next((x for x in own if x.f_code.co_name in ("cache_miss", _OLD_CALL)), None)
     if frame is None:
         return None
     try:
@@ -66,26 +61,20 @@ def settings(function: Any) -> list[tuple[str, Any]]:
     return list(inspect.getclosurevars(function).nonlocals.get("params", {}).items())
 
 
+def _after_eager_calls(module: Any, name: str, hook: Callable[..., object]) -> Patch:
+    handler = followed_by(lambda *args: core.trace_state_clean() and hook(*args))
+    return Patch(module, name, handler, every_thread=True)
+
+
 def after_eager_gradients(hook: Callable[[], None]) -> Patch:
     """`grad` and `value_and_grad` look `vjp` up in their module at each call."""
-
-    def vjp(original: Any, *args: Any, **kwargs: Any) -> Any:
-        result = original(*args, **kwargs)
-        if core.trace_state_clean():
-            hook()
-        return result
-
-    return Patch(api, "vjp", vjp, every_thread=True)
+    return _after_eager_calls(api, "vjp", lambda *_: hook())
 
 
-def gradient_caller(is_caller: Callable[[str], bool]) -> str | None:
-    """The "file:line" that called the gradient function which is running, if one is."""
-    frames = (frame for frame, _ in traceback.walk_stack(None))
-    above = itertools.dropwhile(lambda frame: frame.f_code.co_name != "value_and_grad_f", frames)
-    lines = (
-        f"{f.f_code.co_filename}:{f.f_lineno}" for f in above if is_caller(f.f_code.co_filename)
-    )
-    return next(lines, None)
+def gradient_caller() -> str | None:
+    """The user's "file:line" that called the gradient function which is running, if one is."""
+    found = (x for x in frames(sys._getframe(1)) if x.f_code.co_name == "value_and_grad_f")
+    return user_line(next(found, None))
 
 
 def traced_functions() -> list[Any]:
@@ -176,18 +165,12 @@ def after_jit_calls(hook: Callable[[Any], None]) -> Iterator[None]:
         yield
         return
 
-    # JAX's own hook follows only the calls that it had compiled already.
-    def miss(original: Any, params: Any, flat: Any, function: Any, *rest: Any) -> Any:
-        result = original(params, flat, function, *rest)
-        if core.trace_state_clean():
-            hook(function)
-        return result
-
     earlier = state.get_global()
     api._post_hook_state = stand_in = _PostHook(state, hook)
     stand_in.set_global(earlier)
     try:
-        with Patch(pjit, "_run_python_pjit", miss, every_thread=True):
+        # JAX's own hook follows only the calls that it had compiled already.
+        with _after_eager_calls(pjit, "_run_python_pjit", lambda _, flat, f, *rest: hook(f)):
             yield
     finally:
         api._post_hook_state, stand_in.hook = state, None
@@ -197,12 +180,6 @@ def after_jit_calls(hook: Callable[[Any], None]) -> Iterator[None]:
 @contextlib.contextmanager
 def _after_old_jit_calls(hook: Callable[[Any], None], state: Any) -> Iterator[None]:
     """In older releases, setting `debug_nans` meanwhile takes the hook's place."""
-
-    def miss(original: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        result = original(function, *args, **kwargs)
-        if core.trace_state_clean():
-            hook(function)
-        return result
 
     def after(function: Any, *rest: Any) -> None:
         if earlier is not None:
@@ -216,7 +193,7 @@ def _after_old_jit_calls(hook: Callable[[Any], None], state: Any) -> Iterator[No
         earlier, install = state.get_global(), state.set_global
     install(after)
     try:
-        with Patch(pjit, _OLD_CALL, miss, every_thread=True):
+        with _after_eager_calls(pjit, _OLD_CALL, lambda function, *rest: hook(function)):
             yield
     finally:
         install(earlier)

@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -22,6 +21,7 @@ from membridge.backend import (
 )
 from membridge_tensorflow import convert
 from membridge_tensorflow.private import checkpoint as private
+from membridge_tensorflow.reader import bodies
 
 v1 = tf.compat.v1
 
@@ -51,10 +51,10 @@ def open_value(value: Any) -> Opened | None:
 
 
 def create(stored: Stored) -> Any:
-    size = math.prod(stored.shape) * stored.dtype.itemsize
+    size = stored.nbytes
     if size < compiled_policy.SMALL or stored.dtype == bool or not tf.executing_eagerly():
         return tf.constant(stored.read())
-    if (lying := _paged(stored, size)) is not None:
+    if (lying := _paged(stored)) is not None:
         return lying
     # tf.constant copies twice. A tensor that nothing else has seen yet can be read straight into.
     with tf.device("CPU"):
@@ -69,7 +69,7 @@ def create(stored: Stored) -> Any:
     return tf.identity(tensor)
 
 
-def _paged(stored: Stored, size: int) -> Any:
+def _paged(stored: Stored) -> Any:
     """The tensor in the page file, if it does not fit in the host's memory."""
     if (tiers := stored.must_page("host")) is None:
         return None
@@ -77,9 +77,9 @@ def _paged(stored: Stored, size: int) -> Any:
         from membridge_tensorflow.paging.running import tensors
     except (ImportError, AttributeError):  # This TensorFlow lacks the pager's private names.
         return None
-    if not tensors.can_lie(dtype := tf.as_dtype(stored.dtype), size, tiers):
+    if not tensors.can_lie(dtype := tf.as_dtype(stored.dtype), stored.nbytes, tiers):
         return None
-    return tensors.InFile(stored.paged(tiers), dtype, size).lying()
+    return tensors.InFile(stored.paged(tiers), dtype, stored.nbytes).lying()
 
 
 def generators() -> dict[str, Opaque]:
@@ -147,9 +147,7 @@ def _open_module(module: Any) -> Parts:
             if id(value) in seen:
                 continue
             seen.add(id(value))
-            if stored_values.is_state(value) and not isinstance(
-                value, tf.Module | tf.train.Checkpoint
-            ):
+            if stored_values.is_state(value) and not isinstance(value, _MODULES):
                 parts[f"{prefix}{key}"] = value
                 continue
             if isinstance(value, tf.Module):
@@ -207,7 +205,7 @@ def _open_session(session: Any) -> Parts:
     parts: dict[str, Any] = {v.op.name: _open_in_session(session, v) for v in variables}
     if local:
         parts["(local variables)"] = _open_locals(session, local)
-    initial = _ancestors([variable.initializer for variable in variables + local])
+    initial = {op.source for op in bodies.in_order([x.initializer for x in variables + local], ())}
     caveat = _caveat_for(op for op in graph.get_operations() if op not in initial)
     return Parts("tf.compat.v1.Session", parts, caveat=caveat)
 
@@ -249,12 +247,3 @@ def _open_locals(session: Any, variables: list[Any]) -> Opaque:
 def _assign(session: Any, variable: Any, value: np.ndarray) -> None:
     # Feeding the initializer adds no op, so it works in a finalized graph.
     session.run(variable.initializer, {variable.initializer.inputs[1]: value})
-
-
-def _ancestors(operations: list[Any]) -> set[Any]:
-    found, pending = set(), list(operations)
-    while pending:
-        if (operation := pending.pop()) not in found:
-            found.add(operation)
-            pending += [tensor.op for tensor in operation.inputs]
-    return found

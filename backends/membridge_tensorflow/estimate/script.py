@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 import numpy as np
 import tensorflow as tf
 
-from membridge.backend import Footprint, Patch
+from membridge.backend import Footprint, Patch, caller
 from membridge_tensorflow.estimate.placeholders import empty_variables, reads_empty_variables
 from membridge_tensorflow.estimate.step import TracedStep, tensors_in
 from membridge_tensorflow.private import estimate as private
@@ -71,9 +71,7 @@ class _Script:
         if self._taped is not None and self._taped.has_update():
             self._finish()
         if tf.executing_eagerly():
-            frame: Any = sys._getframe()
-            while frame.f_globals["__name__"].startswith("membridge"):
-                frame = frame.f_back
+            frame = caller()
             roots = [*frame.f_locals.values(), *frame.f_globals.values()]
             self._taped = step = TracedStep(keeps_small=True)
             self._stack.enter_context(step.tracing())

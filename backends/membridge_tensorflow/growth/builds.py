@@ -45,14 +45,14 @@ _frozen: "weakref.WeakKeyDictionary[Any, int]" = weakref.WeakKeyDictionary()
 
 def hooks(report: Callable[[Build], None]) -> list[Hook]:
     def announce_op(graph: Any) -> None:
-        report(_op(graph, *private.api_in_use(is_user_file)))
+        report(_op(graph, *private.api_in_use()))
 
     def announce_trace(trace: private.Trace) -> None:
         key = ("tensorflow", trace.name)
-        api, of_a_dataset = private.api_in_use(is_user_file)
+        api, of_a_dataset = private.api_in_use()
         if of_a_dataset:
             change = Change("new", "", _DATASET_FIX)
-            if (method := private.keras_call(is_user_file)) is not None:
+            if (method := private.keras_call()) is not None:
                 change = Change("other", f"each call of `{method}` builds a dataset", _KERAS_FIX)
             what = f"the function given to `{_plain(api)}` was traced"
             report(Build("recompile", what, key, lambda: change, transient=True))

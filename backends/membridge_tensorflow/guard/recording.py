@@ -2,9 +2,7 @@
 
 import contextlib
 import functools
-import numbers
 import re
-import sys
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -12,11 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import tensorflow as tf
 
-from membridge.backend import AxisRule, OperatorKind, Patch, Tape, opening_policy
+from membridge.backend import AxisRule, OperatorKind, Patch, Tape, caller, module_of, opening_policy
 from membridge_tensorflow.guard import writes
 from membridge_tensorflow.private import guard as private
 from membridge_tensorflow.reader import axes
-from membridge_tensorflow.reader.nodes import Kernel, Node, Setting, Value
+from membridge_tensorflow.reader.nodes import Kernel, Node, Setting, Value, define
 
 _KINDS: dict[OperatorKind, str] = {
     "shape": r"ShapeN?|Size|Rank|(Zeros|Ones)Like|BroadcastGradientArgs",
@@ -201,27 +199,13 @@ class _TapeWriter:
 
 def _defined(name: str, attributes: Sequence[Any]) -> Any:
     """An eager op as a graph's node, or None if it leaves an attribute to its default."""
-    definition = tf.compat.v1.NodeDef(op=name)
-    for key, value in zip(attributes[::2], attributes[1::2], strict=True):
-        attribute = definition.attr[tf.compat.as_str(key)]
-        if value is None:
-            return None
-        if isinstance(value, str | bytes):
-            attribute.s = tf.compat.as_bytes(value)
-        elif isinstance(value, numbers.Integral):
-            attribute.i = int(value)
-        elif isinstance(value, list | tuple):
-            attribute.list.i.extend(int(x) for x in value if isinstance(x, numbers.Integral))
-    return definition
+    named = dict(zip(map(tf.compat.as_str, attributes[::2]), attributes[1::2], strict=True))
+    return None if any(value is None for value in named.values()) else define(name, named)
 
 
 def _asked_by_tensorflow() -> bool:
     """Its own Python looks at the values of eager tensors, to check them."""
-    frame = sys._getframe(1)
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith("membridge"):
-        frame = frame.f_back
-    module = frame.f_globals.get("__name__", "")
-    return bool(module.startswith("tensorflow.python."))
+    return module_of(caller()).startswith("tensorflow.python.")
 
 
 @contextlib.contextmanager

@@ -126,11 +126,8 @@ def _define(parts: list[Any], inputs: Sequence[Value], outputs: Sequence[Value],
     for number, part in enumerate(parts):
         op = function.node_def.add()
         if isinstance(part, Value):
-            op.op, op.name, names[part] = (
-                "Const",
-                f"constant_{number}",
-                f"constant_{number}:output:0",
-            )
+            op.op, op.name = "Const", f"constant_{number}"
+            names[part] = f"{op.name}:output:0"
             op.attr["dtype"].type = part.dtype.as_datatype_enum
             op.attr["value"].tensor.CopyFrom(tf.make_tensor_proto(part.known, part.dtype))
             continue

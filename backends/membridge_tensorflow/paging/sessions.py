@@ -30,7 +30,7 @@ RAN_UNSEEN = (
     "a graph that must run whole, because it has seeded random ops inside a tf.cond or a "
     "tf.while_loop, which may have drawn in the session already. Segments would draw other "
     "numbers. Make the session under protect() or `membridge run`, or call "
-    " tf.disable_control_flow_v2()"
+    "tf.disable_control_flow_v2()"
 )
 _steps: weakref.WeakKeyDictionary[Any, dict[Any, "_Request"]] = weakref.WeakKeyDictionary()
 _draws: weakref.WeakKeyDictionary[Any, Draws] = weakref.WeakKeyDictionary()

@@ -1,15 +1,25 @@
 """Private TensorFlow API for finding growth. What is missing turns off only its own feature."""
 
 import gc
+import itertools
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from types import CodeType, FrameType
+from types import CodeType
 from typing import Any, NamedTuple
 
 import tensorflow as tf
 
-from membridge.backend import Handler, Patch, find_private, unavailable
+from membridge.backend import (
+    Handler,
+    Patch,
+    find_private,
+    followed_by,
+    frames,
+    library_frames,
+    module_of,
+    unavailable,
+)
 
 _FUNCTIONS = "tensorflow.python.eager.polymorphic_function"
 _WRAPPERS = frozenset({"error_handler", "op_dispatch_handler", "new_func", "wrapper", "__call__"})
@@ -106,40 +116,26 @@ def before_new_seeds(report: Callable[[], None]) -> list[Patch]:
 
 
 def _is_cleaning_up() -> bool:
-    # Above this are `check` and the patch's dispatchers.
-    return any(frame.f_code.co_name == "_remove_function" for frame in _stack(3, most=4))
+    # The nearest callers are `check` and the patch's dispatchers, and then comes TensorFlow's.
+    callers = itertools.islice(frames(sys._getframe(1)), 4)
+    return any(frame.f_code.co_name == "_remove_function" for frame in callers)
 
 
-def _stack(skip: int, most: int = 200) -> Iterator[FrameType]:
-    frame: FrameType | None = sys._getframe(skip)
-    while frame is not None and most:
-        yield frame
-        frame, most = frame.f_back, most - 1
-
-
-def api_in_use(is_caller: Callable[[str], bool]) -> tuple[str, bool]:
-    """The function or class of TensorFlow that the caller has called, and if it is tf.data's."""
+def api_in_use() -> tuple[str, bool]:
+    """The function or class of TensorFlow that the user has called, and if it is tf.data's."""
     name, of_a_dataset = "TensorFlow", False
-    for frame in _stack(2):
-        module, code = str(frame.f_globals.get("__name__")), frame.f_code
-        if module.startswith("tensorflow."):
+    for frame in library_frames(sys._getframe(1)):
+        if (module := module_of(frame)).startswith("tensorflow."):
             of_a_dataset |= module.startswith("tensorflow.python.data.")
-            if _is_public(code):
+            if _is_public(code := frame.f_code):
                 name = code.co_qualname.removesuffix(".__init__").rpartition("<locals>.")[2]
-        elif is_caller(code.co_filename):
-            break
     return name, of_a_dataset
 
 
-def keras_call(is_caller: Callable[[str], bool]) -> str | None:
-    """The method of Keras that the caller has called, if it has."""
-    name = None
-    for frame in _stack(2):
-        if is_caller(frame.f_code.co_filename):
-            break
-        if str(frame.f_globals.get("__name__")).startswith("keras.") and _is_public(frame.f_code):
-            name = frame.f_code.co_name
-    return name
+def keras_call() -> str | None:
+    """The method of Keras that the user has called, if any."""
+    own = [x.f_code for x in library_frames(sys._getframe(1)) if module_of(x).startswith("keras.")]
+    return next((code.co_name for code in reversed(own) if _is_public(code)), None)
 
 
 def _is_public(code: CodeType) -> bool:
@@ -194,11 +190,7 @@ def leaves(kind: Any, path: str) -> Iterator[tuple[str, Any]]:
 
 
 def after_function_calls(hook: Callable[[str], None]) -> list[Patch]:
-    def call(original: Any, function: Any, /, *args: Any, **kwargs: Any) -> Any:
-        result = original(function, *args, **kwargs)
-        hook(function.name)
-        return result
-
+    call = followed_by(lambda function, *_: hook(function.name))
     return _patch(Function, "_call", call, "Counting tf.function calls as steps")
 
 

@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import math
+import numbers
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
@@ -62,11 +63,25 @@ def place_of(op: Any) -> str:
 @functools.lru_cache(maxsize=1024)
 def kernel(kind: str, device: str = "", role: Role = "pure", **attributes: Any) -> Kernel:
     """The kernel of an op that the user's graph does not have."""
+    return Kernel(define(kind, attributes, device), role)
+
+
+def define(kind: str, attributes: Mapping[str, Any], device: str = "") -> Any:
+    """An op's `NodeDef`. Floats, shapes and functions are left empty, since no rule reads them."""
     definition = tf.compat.v1.NodeDef(op=kind, device=device)
     for name, value in attributes.items():
-        field = {bool: "b", int: "i"}.get(type(value), "type")
-        setattr(definition.attr[name], field, getattr(value, "as_datatype_enum", value))
-    return Kernel(definition, role)
+        attribute = definition.attr[name]
+        if isinstance(value, bool):
+            attribute.b = value
+        elif isinstance(value, tf.DType):
+            attribute.type = value.as_datatype_enum
+        elif isinstance(value, str | bytes):
+            attribute.s = tf.compat.as_bytes(value)
+        elif isinstance(value, numbers.Integral):
+            attribute.i = int(value)
+        elif isinstance(value, list | tuple):
+            attribute.list.i.extend(int(x) for x in value if isinstance(x, numbers.Integral))
+    return definition
 
 
 class Value:

@@ -9,7 +9,7 @@ import torch
 from torch.nn.modules.module import register_module_forward_pre_hook
 from torch.optim.optimizer import register_optimizer_step_post_hook
 
-from membridge.backend import Hook, Patch, is_oom
+from membridge.backend import Hook, Patch, followed_by, is_oom
 from membridge_torch.backward import listen
 from membridge_torch.private import growth as private
 
@@ -31,11 +31,7 @@ def hooks(tick: Callable[..., None]) -> list[Hook]:
                 report(None, "failure")
             raise
 
-    def next_batch(original: Any, batches: Any) -> Any:
-        batch = original(batches)
-        report(type(batches), "batch")
-        return batch
-
+    next_batch = followed_by(lambda batches: report(type(batches), "batch"))
     return [
         _after_updates(report),
         listen(backward, every_thread=True),

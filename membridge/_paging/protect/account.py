@@ -1,12 +1,13 @@
 """What paging did for a script, what that cost, and how much memory would have made it needless."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from membridge import _progress
 from membridge._paging.context import Tally
-from membridge._sizes import format_size
+from membridge._sizes import count, format_size
 
-_DONE = {
+MOVES = {
     "paged": "paged {} of activations",
     "offloaded": "offloaded {} of weights, gradients and state",
     "recomputed": "recomputed {}",
@@ -14,36 +15,33 @@ _DONE = {
 }
 
 
-class Account(NamedTuple):
-    paged: int = 0
-    recomputed: int = 0
-    offloaded: int = 0
-    tiled: int = 0
-    recovered: int = 0
-    """Failed allocations that were met by making room."""
+def figures(tally: Tally) -> dict[str, Any]:
+    return {each.name: getattr(tally, each.name) for each in fields(tally) if each.name != "saved"}
+
+
+@dataclass(slots=True)
+class Account(Tally):
+    """A tally at one moment, with the time that the script had waited by then."""
+
     copy_seconds: float = 0
-    recompute_seconds: float = 0
     compile_seconds: float = 0
-    lacked: int = 0
-    """The most by which memory was short."""
 
     @classmethod
     def of(cls, tally: Tally) -> "Account":
-        counts = tally.paged, tally.recomputed, tally.offloaded, tally.tiled, tally.recovered
         waits = _progress.seconds()
         moving = waits.pop("moving tensors", 0.0)
-        return cls(*counts, moving, tally.recompute_seconds, sum(waits.values()), tally.lacked)
+        return cls(**figures(tally), copy_seconds=moving, compile_seconds=sum(waits.values()))
 
     def since(self, earlier: "Account") -> "Account":
-        figures: list[Any] = [now - then for now, then in zip(self, earlier, strict=True)]
-        return Account(*figures)._replace(lacked=self.lacked)
+        rises = {name: now - getattr(earlier, name) for name, now in figures(self).items()}
+        return replace(Account(**rises), lacked=self.lacked)
 
     def sentences(self, seconds: float) -> list[str]:
         """Nothing if memory was never short. The whole run took `seconds`."""
-        sizes = self._asdict()
-        done = [text.format(format_size(sizes[x])) for x, text in _DONE.items() if sizes[x]]
+        sizes = figures(self)
+        done = [text.format(format_size(sizes[x])) for x, text in MOVES.items() if sizes[x]]
         if self.recovered:
-            done.append(f"retried {self.recovered:,} failed allocation{'s' * (self.recovered > 1)}")
+            done.append(f"retried {count(self.recovered, 'failed allocation')}")
         if not done:
             return []
         cost = min(

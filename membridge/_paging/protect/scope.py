@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from membridge._callers import is_user_file
+from membridge._callers import frames, is_user_file, module_of
 from membridge._imports import AroundImports
 from membridge._io.tiers import Tiers
 from membridge._notices import Notices
@@ -105,12 +105,11 @@ class Scope:
 
 def _is_started_by_the_user() -> bool:
     """A library's own threads, such as a loader's, do no training."""
-    frame: Any = sys._getframe(2)
-    passes_on = ("membridge", "concurrent.futures")
-    while frame.f_back and str(frame.f_globals.get("__name__")).startswith(passes_on):
-        if frame.f_globals["__name__"] == Tiers.__module__:
+    for frame in frames(sys._getframe(2)):
+        if (module := module_of(frame)) == Tiers.__module__:
             return False
-        frame = frame.f_back
+        if not module.startswith(("membridge", "concurrent.futures")):
+            break
     return is_user_file(frame.f_code.co_filename)
 
 

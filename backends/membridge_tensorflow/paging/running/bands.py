@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from membridge.backend import PagingContext, compiled_policy, copy_part, reusing_scratch
+from membridge.backend import PagingContext, compiled_policy, copy_part
 from membridge_tensorflow.paging.functions import Functions, Piece, or_zeros
 from membridge_tensorflow.paging.running import tensors, tiles
 from membridge_tensorflow.private import paging as private
@@ -121,11 +121,6 @@ class Bands(tiles.InParts):
         pairs = zip(operands, self._operands, strict=True)
         reads = [new for new, old in pairs if not _is_shape(*old)]
         return Piece(build.nodes, reads, list(makes), self._functions)
-
-    def __call__(self, context: PagingContext, *inputs: Any) -> list[Any]:
-        kept = [value.size for value in self._node.outputs if value not in self.streamed]
-        with reusing_scratch(self._scratch, kept):
-            return self._run(context, inputs)
 
     def _run(self, context: PagingContext, inputs: Sequence[Any]) -> list[Any]:
         (result, role), axis, total = self._result, self._axis, 0

@@ -1,5 +1,6 @@
 """Where TensorFlow's tensors are, how much room is there, and copying them out and back."""
 
+import functools
 import os
 import weakref
 from collections.abc import Callable, Iterable
@@ -9,6 +10,7 @@ import numpy as np
 import tensorflow as tf
 
 from membridge.backend import PagedArray, PagingContext, Tiers, copy_part
+from membridge_tensorflow.host_limit import pool_usage
 from membridge_tensorflow.paging.running.reuse import heap
 from membridge_tensorflow.private import paging as private
 from membridge_tensorflow.reader.nodes import OPAQUE
@@ -27,7 +29,7 @@ def pools(devices: Iterable[str]) -> list[str]:
 
 def free(context: PagingContext, pool: str) -> int | None:
     available = context.free(pool)
-    if pool != "host" or (usage := _host_allocator()) is None:
+    if pool != "host" or not _has_pool() or (usage := pool_usage()) is None:
         return available
     # With oneDNN or the GPU's allocator, TensorFlow keeps what is freed and uses it again.
     if available is not None:
@@ -38,17 +40,9 @@ def free(context: PagingContext, pool: str) -> int | None:
     return available
 
 
-_host_keeps_statistics = True
-
-
-def _host_allocator() -> dict[str, int] | None:
-    global _host_keeps_statistics
-    if _host_keeps_statistics:
-        try:
-            return tf.config.experimental.get_memory_info("CPU:0")
-        except ValueError:
-            _host_keeps_statistics = False
-    return None
+@functools.cache
+def _has_pool() -> bool:
+    return pool_usage() is not None
 
 
 def size_of(tensor: Any) -> int:
@@ -93,7 +87,7 @@ class InFile:
     def __call__(self) -> Any:
         with heap.taking(self._size):
             tensor = from_array(self.array.fetch(), self._dtype)
-        if self._device or _host_allocator() is None:
+        if self._device or not _has_pool():
             return _to(self._device, tensor) if self._device else tensor
         with private.eagerly():  # The budget is the room in TensorFlow's own pool.
             return tf.raw_ops.DeepCopy(x=tensor)

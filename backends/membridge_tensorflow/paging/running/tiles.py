@@ -236,20 +236,28 @@ class InParts:
     members: list[Node]
     streamed: dict[Value, int]
     """The values that it reads and writes where they lie, each with the axis that is cut."""
+    _scratch: int
+    """The bytes that one part allocates."""
 
     def _as_node(self, reads: Sequence[Value], makes: Sequence[Value], setting: Setting) -> Node:
         largest = max(self.members, key=Node.own_bytes)
         named = Kernel(kernel(TILES).definition, source=largest.kernel.source)
         node = Node(named, reads, [], setting)
+        self._kept = [value.size for value in makes if value not in self.streamed]
         node.python, node.outputs = self, makes  # Other programs share these values.
         return node
 
     def __call__(self, context: PagingContext, *inputs: Any) -> list[Any]:
+        # Each op of each part allocates its result, and a new mapping costs more than most ops do.
+        with reusing_scratch(self._scratch, self._kept):
+            return self._run(context, inputs)
+
+    def _run(self, context: PagingContext, inputs: Sequence[Any]) -> list[Any]:
         raise NotImplementedError
 
 
 class Loop(InParts):
-    """It runs a stretch."""
+    """Runs the nodes of a stretch, one tile at a time."""
 
     def __init__(
         self, stretch: Stretch, nodes: Sequence[Node], values: Sequence[Value], functions: Functions
@@ -260,7 +268,7 @@ class Loop(InParts):
         self._makes = {values[number]: form for number, form in stretch.makes.items()}
         self._sums = [value for value, form in self._makes.items() if form is Reduction.SUM]
         self._others = [value for value, form in self._makes.items() if form is not Reduction.SUM]
-        self._tiles: dict[int, Tile] = {}
+        self._scratch, self._tiles = stretch.scratch, dict[int, Tile]()
         self.members = [nodes[step.operator] for step in stretch.steps]
         self.streamed = {values[number]: axis for number, axis in stretch.streamed.items()}
 
@@ -272,12 +280,6 @@ class Loop(InParts):
         joined = (value.size for value in self._others if value not in self.streamed)
         node.scratch += max([self._stretch.scratch, *joined])  # Joining holds one result twice.
         return node
-
-    def __call__(self, context: PagingContext, *inputs: Any) -> list[Any]:
-        # Each op of each tile allocates its result, and a new mapping costs more than most ops do.
-        kept = [value.size for value in self._makes if value not in self.streamed]
-        with reusing_scratch(self._stretch.scratch, kept):
-            return self._run(context, inputs)
 
     def _run(self, context: PagingContext, inputs: Sequence[Any]) -> list[Any]:
         length, size = self._stretch.length, self._stretch.size
