@@ -18,7 +18,7 @@ _begun = _Begun()
 
 
 class Effects(NamedTuple):
-    """Those of one segment."""
+    """What one segment changes outside its own results."""
 
     any: bool
     irreversible: str | None

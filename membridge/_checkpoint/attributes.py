@@ -38,7 +38,7 @@ class Slot(NamedTuple):
     key: Any
     value: Any
     is_plain: bool
-    """It has no array in it, and is no generator."""
+    """True if the value holds no array and is not a generator."""
     is_attribute: bool
 
     def load(self, read: containers.Action) -> None:

@@ -90,7 +90,7 @@ class Captured:
     def due(
         self, state: dict[str, Any], loop: types.CodeType | None, lost: list[str]
     ) -> dict[str, Parts]:
-        """Those that a checkpoint must hold. What it cannot hold is added to `lost`."""
+        """The variables that a checkpoint must hold. What it cannot hold is added to `lost`."""
         if not (variables := self.variables(state, loop)):
             return {}
         encoder, found = Encoder(originals={}), {}

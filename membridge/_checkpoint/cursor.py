@@ -213,5 +213,5 @@ class Cursor:
         self._resume_with, self._saves_to_skip = None, 0
 
     def _generators(self) -> dict[str, Opaque]:
-        """Those besides the global ones."""
+        """The generators of the session's state and of its data, without the global ones."""
         return self._state.own_generators() | self._data_generators

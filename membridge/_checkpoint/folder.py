@@ -77,7 +77,7 @@ def open_newest(folder: Path, set_aside: bool = False) -> Reader | None:
             continue
         for bad, why in damaged.items():
             logger.warning("%s Using %s instead.", why, path.name)
-            # Else it would count as one of those kept, and push a good one out.
+            # Under its old name, a damaged file would count towards `keep` and push a good one out.
             if set_aside and _begins_as_ours(bad):
                 bad.replace(bad.with_name(f"{bad.name}.damaged"))
         return reader

@@ -44,7 +44,7 @@ def caller() -> Site | None:
 
 
 def variables(code: types.CodeType | None) -> list[tuple[str, Any]]:
-    """Those that `code` uses, if it is running."""
+    """The globals and locals that `code` uses, if it is running."""
     if code is None or not (frame := next((x for x in _user_frames() if x.f_code is code), None)):
         return []
     named = {name: frame.f_globals[name] for name in code.co_names if name in frame.f_globals}

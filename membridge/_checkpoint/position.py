@@ -32,7 +32,7 @@ _CURE_FOR_WORKERS = (
 
 @dataclass
 class Position:
-    """It is saved field by field, so the names are part of the format."""
+    """A position is saved field by field, so the names are part of the format."""
 
     step: int = 0
     epoch: int = 0

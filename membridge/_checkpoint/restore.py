@@ -198,7 +198,7 @@ class Restorer:
 
     def _built(self, node: Node, live: Any, path: Path, mode: _Mode) -> list[Action]:
         opened: Any = values.open_value(live)
-        if opened.build is not None:  # It may be in the state twice.
+        if opened.build is not None:  # An object that is in the state twice is built once.
             if self._differences:
                 return []
             opened.build(self._saved.create(node["recipe"]))

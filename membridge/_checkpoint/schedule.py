@@ -14,7 +14,7 @@ def _interval(steps: int | None, name: str) -> int | None:
 
 
 def memory_in_use() -> int:
-    """Of the host or of one device, whichever is more."""
+    """The bytes in use on the host or on the fullest device, whichever is more."""
     devices = (pool.used for backend in backends() for pool in backend.devices().values())
     return max([host.used(), *devices])
 

@@ -53,7 +53,7 @@ class StateSpec:
         """The node of the state, that of its functions' variables, and what neither holds."""
         lost: list[str] = []
         captured = self.captured.due(state, loop, lost)
-        # They are encoded together, since an optimizer in one may link to a model in the other.
+        # One call encodes both, since an optimizer in one may link to a model in the other.
         node = encoder.encode(state | captured)
         pairs = dict(zip(node["keys"], node["values"], strict=True))
         node |= {"keys": list(state), "values": [pairs[name] for name in state]}

@@ -87,7 +87,7 @@ class WriteBack:
             if (alias := self._aliases.get(variable)) is None:
                 continue
             if _identity(value) == alias.held:
-                unmoved -= {alias.path}  # It is only read, as in an evaluation.
+                unmoved -= {alias.path}  # The loop only reads the variable, as in an evaluation.
             elif alias.path in still | unmoved and _is_later(value, _at(state, alias.path), saved):
                 stale.setdefault(alias.path, variable)
         # Before the first update, a tree like the weights may be gradients that are being added up.

@@ -29,7 +29,7 @@ _COUNTERS = {
     "compiles": "Traces and compiles so far",
     "ops": "Changes to TensorFlow 1 graphs so far",
 }
-_COLOURS = ("#0072b2", "#56b4e9", "#009e73", "#e69f00", "#c9cdd4")  # Those of `KINDS`.
+_COLOURS = ("#0072b2", "#56b4e9", "#009e73", "#e69f00", "#c9cdd4")  # One for each of `KINDS`.
 _MOVES = {
     "paged": "activations paged",
     "offloaded": "state offloaded",

@@ -38,7 +38,7 @@ class StepProfile:
         threading.Thread(target=self._keep_sampling, name="membridge profile", daemon=True).start()
 
     def at_step(self, number: int) -> None:
-        """That step has ended. One too quick to sample is measured together with the next."""
+        """Step `number` has ended. A step too quick to sample is measured with the next one."""
         if number <= self._last:  # Batches or backward passes stood in for steps until now.
             self.stop()
             self.best, self._due = None, number

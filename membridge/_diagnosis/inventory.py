@@ -35,7 +35,7 @@ class Holding(NamedTuple):
     pool: str = "host"
     is_trained: bool = False
     lasts: bool = True
-    """It outlives the functions that were running."""
+    """Whether the tensor outlives the functions that were running."""
     address: int | None = None
     absent: int = 0
     """The bytes beside `bytes` that are paged, mapped from a file, or not yet touched."""

@@ -75,7 +75,7 @@ def forget_frames(error: BaseException) -> None:
         while context is not None and id(context) not in seen:
             seen.add(id(context))
             for frame, _ in traceback.walk_tb(context.__traceback__):
-                with contextlib.suppress(RuntimeError):  # It is still running.
+                with contextlib.suppress(RuntimeError):  # A running frame cannot be cleared.
                     frame.clear()
                     # Before Python 3.13, reading them left a copy, which only another read renews.
                     frame.f_locals  # noqa: B018

@@ -87,7 +87,7 @@ class Stack:
     """The functions from the program's start to the failure. It keeps their variables alive."""
 
     def __init__(self, error: BaseException | None, caller: types.FrameType | None = None) -> None:
-        """It has the frames of the error's traceback, below `caller` and its callers."""
+        """The frames are `caller`'s callers, `caller`, and then those of the error's traceback."""
         outer = list(traceback.walk_stack(caller))[::-1] if caller else []
         pairs = [*outer, *traceback.walk_tb(error.__traceback__ if error else None)]
         self.frames = [Frame(*x) for x in pairs if not is_own_file(x[0].f_code.co_filename)]
@@ -127,7 +127,7 @@ class Stack:
         texts = [_text(frame) for frame in self.users]
         if any(map(_builds, self.frames)) or any(map(_BUILDING_LINE.search, texts[-1:])):
             return "building"
-        if any(".init(" in text for text in texts):  # It runs the layers, to learn their shapes.
+        if any(".init(" in text for text in texts):  # flax's `init` runs the layers.
             return "building"
         for frame in reversed(self.frames):
             if frame.is_layer:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from membridge._paging.policy import budget, eager, eviction
 from membridge._planner import Link
 
-_FOLLOWING_SECONDS = 15e-6  # This is the pager's Python, for each operator.
+_FOLLOWING_SECONDS = 15e-6  # The time that the pager's own Python adds to each operator.
 _Write = tuple[int, int]
 """A tensor that is copied out: how many operators ago it was written, and its bytes."""
 

@@ -66,7 +66,7 @@ class Stage:
     seconds: float
     """Both with no guard."""
     trace: Callable[[Grain], Trace]
-    """It gives the stage in tiles and segments."""
+    """The stage in tiles and segments of a given size."""
     resident: int = 0
     """What is in memory when it begins. The rest is what the pager finds free."""
     reserve: Callable[[int], int] = lambda free: 0

@@ -65,7 +65,7 @@ class FindingLog:
         return [entry.suspicion for entry in list(self._standing.values())]
 
     def advance(self, loop: Hashable, steps: int) -> None:
-        """These steps were taken in this loop. A leak in one stands still while another runs."""
+        """Count steps by loop, since one loop's leak stands still while another runs."""
         self._loops[loop] += steps
         self._loop, self._last_seen = loop, perf_counter()
         self._first_seen = self._first_seen or self._last_seen

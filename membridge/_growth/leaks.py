@@ -144,7 +144,7 @@ class Search:
         key: Hashable = (
             finding.location if "gradient" in now.traits and finding.location else holder
         )
-        if descriptions.is_hooks(holder):  # So have a layer's forward and backward hooks.
+        if descriptions.is_hooks(holder):  # All of a layer's hooks make one finding too.
             key = holder.parent(), "hooks"
         return Suspicion(key, finding, trail, lambda: _series(history, "bytes"))
 
@@ -234,7 +234,7 @@ def _growth(holder: Holder, history: History, patience: trends.Patience) -> list
         if trends.steady_rate(series[-_RECENT_POINTS:], patience, figure == "tensors") >= least:
             found.append(Leak(holder, figure, _pace(history)))
         elif figure == "chain" and series[-1][1] >= census.MOST_NODES and len(series) > 3:
-            found.append(Leak(holder, figure, 0))  # It has outgrown what a census will walk.
+            found.append(Leak(holder, figure, 0))  # The graph has outgrown what a census walks.
         elif (stairs := curves.staircase(series, patience)) is not None:
             start, stride = stairs
             if trends.pace(series[start:]) >= least:

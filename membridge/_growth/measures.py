@@ -59,7 +59,7 @@ class Census(NamedTuple):
     measures: dict[Holder, Measure]
     marks: dict[tuple[int, int], Holder]
     bytes: float
-    """Of everything counted, bounded buffers included."""
+    """The total of everything counted, bounded buffers included."""
     largest_buffer: str | None
     is_whole: bool
     """False if it ran out of visits."""

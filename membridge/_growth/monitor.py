@@ -52,7 +52,7 @@ class StepMonitor:
         """Memory has run out. The finding of a leak that explains it, if there is one."""
         return None if self._watcher is None else self._watcher.leak()
 
-    # These two run on every guarded call, so a routine one calls as little as it can.
+    # `__enter__` and `__exit__` run on every guarded call, so they call as little as they can.
     def __enter__(self) -> None:
         call = self._call
         if not call.depth:

@@ -35,7 +35,7 @@ Child = tuple[str, Any]
 class Opened(NamedTuple):
     children: Iterable[Child]
     length: int = 0
-    """Of a container. If it is more than was asked for, only its two ends are given."""
+    """A container's length. Past the length asked for, `children` has only its two ends."""
 
 
 Opener = Callable[[Any, int], Opened]

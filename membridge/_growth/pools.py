@@ -18,7 +18,7 @@ class Rise(NamedTuple):
     step: int
     rate: float
     is_steady: bool
-    """It was fast, and the same from each census to the next."""
+    """Whether the rise was fast, and the same from each census to the next."""
 
     @property
     def bytes(self) -> float:

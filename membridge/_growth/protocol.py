@@ -46,7 +46,7 @@ class Build(NamedTuple):
     location: str | None = None
     """The user's "file:line", if that is not on the stack."""
     transient: bool = False
-    """It is freed with an object that healthy loops make once an epoch, such as a dataset."""
+    """The build is freed with an object that healthy loops make each epoch, like a dataset."""
     exhausted: bool = False
     """The framework now gives up compiling this function."""
     culprits: tuple[str, ...] = ()
@@ -63,7 +63,7 @@ class Advice(NamedTuple):
 
 
 class Growth(Protocol):
-    """It may also have `LATE_IMPORTS`, and the functions of `Graphs`."""
+    """The module may also have `LATE_IMPORTS`, and the functions of `Graphs`."""
 
     def hooks(self, report: Callable[[Build], None]) -> Sequence[Hook]:
         """While these are entered, `report` precedes each build in any thread, and may raise.
@@ -130,7 +130,7 @@ class Graph(NamedTuple):
 
 
 class Holdings(Protocol):
-    """It may also have `HIDDEN_NAMES`, `GATHERERS`, `shape_cache` and `gradient_with_a_graph`.
+    """The module may add `HIDDEN_NAMES`, `GATHERERS`, `shape_cache` and `gradient_with_a_graph`.
 
     Its `CURES` may word the changes "no_grad", "donate" and "jit" for the diagnosis.
     """
@@ -144,7 +144,7 @@ class Holdings(Protocol):
         """None if it holds no memory. It must not wait for a device."""
 
     def details(self, tensor: Any) -> Details | None:
-        """It is asked only while no backward pass is running."""
+        """The core asks for these only while no backward pass is running."""
 
     def after_gradient(self, weight: Any, hook: Callable[[Any], None]) -> Hook | None:
         """Until the result is left, `hook(weight)` follows each change of the weight's gradient."""

@@ -70,7 +70,7 @@ class BuildLog:
         return is_open
 
     def _poll_own_programs(self, step: int) -> None:
-        """They are no growth, and they explain a rise in memory, unless they never let up."""
+        """membridge's own compiles explain a rise in memory, unless they keep coming."""
         if self._own_programs != own_programs():
             self._own_programs = own_programs()
             self._own.add(step)

@@ -170,11 +170,8 @@ def _writes(node: ast.AST, name: str, in_loop: bool) -> Iterator[tuple[int, bool
             for target in (part for each in targets for part in getattr(each, "elts", [each])):
                 if name in _names(target):
                     feeds_itself = any(name in _names(part) for part in ast.walk(value))
-                    yield (
-                        int(feeds_itself or isinstance(target, ast.Subscript)),
-                        in_loop,
-                        node.lineno,
-                    )
+                    may_add = feeds_itself or isinstance(target, ast.Subscript)
+                    yield int(may_add), in_loop, node.lineno
     for child in ast.iter_child_nodes(node):
         yield from _writes(child, name, in_loop or isinstance(node, _LOOPS))
 

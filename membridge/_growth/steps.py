@@ -223,7 +223,7 @@ class ScriptWatch:
                     self.ticks.watcher.forget()  # Imports take memory too.
                 elif self._is_paused(length):
                     if places.framework_call(sys._current_frames().get(self._thread)):
-                        self.ticks.watcher.pools.forget()  # So does one slow call or compile.
+                        self.ticks.watcher.pools.forget()  # One slow call or compile is no leak.
                     self._tick(length)
                 modules = len(sys.modules)
             length = min(max(_SHORTEST_TICK, self.seconds * _TICK_SHARE), _LONGEST_TICK)

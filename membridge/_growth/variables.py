@@ -70,7 +70,7 @@ def of_libraries(frame: types.FrameType | None, innermost_only: bool = True) -> 
             caller = f"{code.co_filename}:{each.f_lineno}"
             called = [] if innermost_only else called
         elif code.co_name == "generate":
-            break  # Its cache grows with each token, and is freed with the reply.
+            break  # A language model's cache grows with each token, and is freed with the reply.
         elif caller and code.co_flags & inspect.CO_OPTIMIZED and not is_own_file(code.co_filename):
             called.append((each, caller))
     return [

@@ -197,7 +197,7 @@ class Watcher:
                 news += self._name([x for x in leaks if x.holder.scope.function_line is not None])
                 news += self.log.enter(self.workers.verdict(trends.AT_THE_END, self.search.last))
             if locals_are_gone and self.unit.gathers:
-                return  # That pass may have ended long ago.
+                return  # The evaluation may have ended long before the script did.
             self._count()
             news += self.log.review(only_level=locals_are_gone)
         self._judge(trends.AT_THE_END, news)

@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import contextlib
+import dataclasses
 import json
 import os
 import sys
@@ -86,7 +87,7 @@ def test_the_account_says_what_it_cost_and_what_would_be_faster():
     assert "paged 6 GB of activations, offloaded 1 MB" in what
     assert "took 4.0 s, so the run was about 1.5 times as long" in cost
     assert "about 300 MB more memory" in faster
-    assert "at least 1.5 times" in account._replace(tiled=1).sentences(12)[1]
+    assert "at least 1.5 times" in dataclasses.replace(account, tiled=1).sentences(12)[1]
     assert Account().sentences(12) == []
 
 

@@ -74,7 +74,7 @@ def _resident(traced: Traced) -> int:
 
 @contextlib.contextmanager
 def dry_script(finish: Callable[[], NoReturn]) -> Iterator[Callable[[], Footprint | None]]:
-    from membridge_jax.estimate import script  # It alone needs JAX's private tracing classes.
+    from membridge_jax.estimate import script  # Only scripts need JAX's private tracing classes.
 
     def footprint() -> Footprint | None:
         if (found := steps.traced()) is None:

@@ -36,7 +36,7 @@ def plan(equation: Any) -> Plan:
 
 
 def scratch(equation: Any) -> int | None:
-    """It is compiled alone. None if XLA does not say."""
+    """The scratch space of an equation that is compiled alone. None if XLA does not report it."""
     compiled = _compile(equation)
     if (analysis := compiled.memory_analysis()) is None:
         return None

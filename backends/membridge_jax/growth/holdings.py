@@ -32,7 +32,7 @@ def details(array: Any) -> Details:
     if device.platform != "cpu" and array.sharding.memory_kind != "pinned_host":
         kind = "cuda" if device.platform == "gpu" else device.platform
         return Details(f"{kind}:{jax.local_devices().index(device)}")
-    # It may be sharded. If it is the result of a failure, asking for its address would hang.
+    # A sharded array has no one address, and asking a failed call's result for one would hang.
     with contextlib.suppress(Exception):
         address = array.block_until_ready().unsafe_buffer_pointer() if array.is_ready() else None
     return Details(address=address)

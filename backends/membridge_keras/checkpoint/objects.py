@@ -139,7 +139,7 @@ def _transient(model: Any) -> Opaque:
     def put(read: Any) -> None:
         saved, layers = read(), private.layers(model)
         for layer, trainable in zip(layers, saved["trainable"], strict=False):
-            if layer.trainable != trainable:  # It spreads to the sublayers, which come later.
+            if layer.trainable != trainable:  # Setting it sets the sublayers, which come later.
                 layer.trainable = trainable
         for layer, fitted in zip(layers, saved["fitted"], strict=False):
             if fitted:
@@ -154,7 +154,7 @@ def _look_again(model: Any, look: Callable[..., None], data: Any) -> None:
     The run had that behind it, so a rebuilt model must not let it shift the shuffling.
     """
     if data is not None and keras.backend.backend() == "torch" and not model.jit_compile:
-        return  # They build themselves at their first eager call.
+        return  # The loss and the metrics build themselves at their first eager call.
     tf = sys.modules.get("tensorflow")
     if tf and isinstance(data, tf.data.Dataset | tf.distribute.DistributedDataset):
         # A tf.data dataset shuffles by counting its starts, so its shapes stand in for a batch.

@@ -61,7 +61,7 @@ def create(stored: Stored) -> Any:
         shape = [*stored.shape, stored.dtype.itemsize][: None if stored.dtype.itemsize > 1 else -1]
         room = tf.raw_ops.Empty(shape=shape, dtype=tf.uint8)
         first, second = (np.asarray(memoryview(room)) for _ in range(2))
-        if first.ctypes.data != second.ctypes.data:  # They are copies, not its own memory.
+        if first.ctypes.data != second.ctypes.data:  # TensorFlow handed out copies of the tensor.
             return tf.constant(stored.read())
         memory = (ctypes.c_char * size).from_address(first.ctypes.data)
         stored.read_into(np.ndarray(stored.shape, stored.dtype, memoryview(memory)))

@@ -183,7 +183,7 @@ def _large_constants(parts: list[Any]) -> set[Node]:
 
 def _keep_from_folding(function: Any, op: Any, node: Node) -> None:
     """Pass an operand through the one identity op that neither Grappler nor the runtime folds."""
-    position = int(node.type == "Fill")  # Its first is the shape, which later ops should know.
+    position = int(node.type == "Fill")  # A Fill's shape must stay known to later ops.
     gate = function.node_def.add(op="GuaranteeConst", name=f"{op.name}_operand")
     gate.attr["T"].type = node.inputs[position].dtype.as_datatype_enum
     gate.input.append(op.input[position])

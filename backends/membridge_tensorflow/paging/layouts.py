@@ -27,13 +27,13 @@ Pairs = tuple[tuple[Any, int], ...]
 Moved = tuple[int, ...]
 """The positions of the variables that a program has in the file."""
 Way = tuple[Moved, bool]
-"""Those, and whether it may read and write large values in the file, a part at a time."""
+"""A program's moved variables, and whether it may use large values in the file, in parts."""
 
 _CACHED_LAYOUTS, _CACHED_PROGRAMS = 32, 6
 
 
 class Layouts:
-    """Those of one graph, the latest used last."""
+    """The layouts of one graph, with the most recently used last."""
 
     def __init__(self, body: Body, open_with: Callable[..., Any], pool: Callable[[], str]) -> None:
         self._types, self._open_with, self._pool = body.input_types, open_with, pool

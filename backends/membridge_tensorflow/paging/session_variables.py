@@ -26,13 +26,13 @@ _ASSIGNS = ("AssignVariableOp", "Assign")
 
 
 class Held:
-    """Those of one session."""
+    """The variables of one session, some of which may lie in the page file."""
 
     def __init__(self) -> None:
         self._lying: dict[str, weakref.ref[tensors.InFile]] = {}
 
     def away(self, own: Iterable[Any]) -> int:
-        """The bytes of those that lie in the file, and that an update would bring in."""
+        """The bytes of the variables that lie in the file, and that an update would bring in."""
         return sum(size_of(each) for each in own if self._copy(each.name)) if self._lying else 0
 
     def _copy(self, name: str) -> tensors.InFile | None:

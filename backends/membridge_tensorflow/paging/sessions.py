@@ -135,7 +135,7 @@ class _Request(Step):
         in_session, layout = v1.in_session.get(), self.layouts.get(self.layouts.shapes_of(arrays))
         touched = {value for node in layout.nodes if node.role == "effect" for value in node.inputs}
         written = [i for i, key in enumerate(layout.inputs[len(arrays) :]) if key in touched]
-        for position in written:  # This raises before anything has run, if there is none.
+        for position in written:  # A variable with no writer must raise before anything has run.
             session_variables.writer(self.variables[position])
         handles = self.held.copy_out(context, in_session, self.variables)
         types = self.body.input_types

@@ -27,7 +27,7 @@ class Versions(NamedTuple):
 
     first: dict[int, Value]
     last: dict[int, Value]
-    """Only those that the step writes."""
+    """The final value of each variable that the step writes."""
 
 
 def candidates(opened: Opened, nodes: Sequence[Node]) -> dict[int, Value]:
@@ -66,7 +66,7 @@ def rewrite(opened: Opened, kinds: dict[int, Value]) -> tuple[Opened, Versions]:
     """The step with these variables as values. It uses up `opened`."""
     first = {position: Value(like.dtype, like.dims) for position, like in kinds.items()}
     latest = {opened.inputs[position]: value for position, value in first.items()}
-    # These have to exist outside of any function, so they cannot be views.
+    # Python's operands, outputs and selectors exist outside any function, so none can be a view.
     solid = {value for node in opened.nodes if node.python for value in node.inputs}
     solid.update(opened.outputs, (w.selector for n in opened.nodes for w in n.setting.branches))
     build, needed = Builder(), set(opened.needed())

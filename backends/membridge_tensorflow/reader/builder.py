@@ -188,7 +188,7 @@ def _evaluate(kernel: Kernel, arrays: Sequence[Any], count: int) -> list[Any]:
     try:
         with tf.device("CPU:0"):
             results = private.run_op(kernel.type, named, [*map(tf.constant, arrays)], count)
-    except (tf.errors.OpError, TypeError, ValueError):  # It is left for the step to run.
+    except (tf.errors.OpError, TypeError, ValueError):  # The op is left for the step to run.
         return []
     return [result.numpy() for result in results]
 

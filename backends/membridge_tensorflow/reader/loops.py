@@ -89,7 +89,7 @@ class Stage(NamedTuple):
         return 0 if self.op.type == "TakeWhileDataset" else len(self.op.source.get_attr("Tstate"))
 
     def apply(self, context: Any, elements: Iterable[Any], given: Sequence[Any]) -> Iterator[Any]:
-        """Its elements. Those of a reduce are its states."""
+        """The elements that this stage gives. A reduce gives its states."""
         self.restart()
         count = self.state_size
         state, captured = given[:count], given[count:]

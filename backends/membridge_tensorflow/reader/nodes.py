@@ -97,7 +97,7 @@ class Value:
         self.node: Node | None = None
         self.known: Any = None
         self.varies = False
-        """It is another constant in each turn of a loop, so it is fed and not compiled in."""
+        """True for a constant that differs in each turn of a loop, and so is fed to a segment."""
         self.contents: Any = None
         """What an optional holds (by branch, if several may make it), or a dataset's last stage."""
 

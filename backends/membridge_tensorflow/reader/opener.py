@@ -47,7 +47,7 @@ class Driver(Protocol):
 
     @property
     def draws(self) -> Any:
-        """It adds the nodes of each stateful random op, and can restart their draws."""
+        """The object that adds the nodes of stateful random ops, and can restart their draws."""
 
     def later(self, body: Body, site: Site) -> loops.Run:
         """What runs a body on real tensors, as a step of its own."""
@@ -69,7 +69,7 @@ class Opener:
         self.bounds: dict[Any, Value] = {}
         """The integers that loops end at, which could be worked out before the call."""
         self.lengths: dict[Any, int] = {}
-        """Their values, if they have been."""
+        """The values of `bounds`, once they have been worked out."""
 
     def open(self, body: Body, site: Site, inputs: list[Value]) -> Opened:
         build = self.build

@@ -38,7 +38,7 @@ ELEMENTWISE = re.compile(
 )
 """Each element of the result comes from one element of each operand, after broadcasting."""
 FUSED_UPDATES = re.compile(r"ResourceApply\w+")
-"""These are elementwise too, once their variables have been turned into values."""
+"""An optimizer's fused update is elementwise once its variables have been turned into values."""
 CONVOLUTIONS = re.compile(r"(Conv[23]D|DepthwiseConv2dNative)(?:Backprop(Input|Filter)(?:V2)?)?")
 REDUCTIONS = ("Sum", "Mean", "Max", "Min", "Prod", "All", "Any", "ArgMax", "ArgMin")
 

@@ -43,7 +43,7 @@ class SessionOpener(Opener):
         self._references = {value: v for value, v in pairs if v.dtype != tf.resource}
         self._top, self._fed_names = set(body.ops), {tensor.name for tensor in self._fed}
         opened = super().open(body, site, inputs)
-        self.bounds.clear()  # They may need variables, which only the session can read.
+        self.bounds.clear()  # A loop's bound may need variables, which only the session can read.
         opened.outputs[:] = map(self._read, opened.outputs)
         return opened
 

@@ -43,7 +43,7 @@ class Census:
                 yield ".".join(map(str, path)) or "state", value
             else:
                 yield from _of_module(value, ".".join(map(str, path)) if self.models[1:] else "")
-        for module in self._others:  # Those that the step reaches by itself count if it uses them.
+        for module in self._others:  # A module outside the state counts if the step uses it.
             pairs = _of_module(module, type(module).__name__)
             yield from (pair for pair in pairs if self._twins.knows(pair[1]))
         for optimizer in self.optimizers:
@@ -64,7 +64,7 @@ class Census:
         return names, set(self._numbers(private.tree_leaves(states))) - names.keys()
 
     def footprint(self, start: int, counts_others: bool = False) -> Footprint:
-        """Of what has run since the log had `start` changes."""
+        """The footprint of what has run since the log had `start` changes."""
         log, (weights, optimizer) = self._log, self.state()
         totals: Counter[str] = Counter()
         for number in weights or range(len(log.sizes)):

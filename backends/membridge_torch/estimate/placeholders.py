@@ -128,7 +128,7 @@ class Twins(TorchFunctionMode):
         return tensor if tensor.device.type == "meta" else self.of(tensor)
 
     def _has_values(self, tensor: torch.Tensor) -> bool:
-        """They are out of date once its twin has been written, or is trained."""
+        """A real tensor's values are out of date once its twin has been written or trained."""
         with self.paused():
             if is_lazy(tensor) or tensor.requires_grad or not self._values.has_values(tensor):
                 return False
@@ -153,7 +153,7 @@ class Twins(TorchFunctionMode):
             return tensor.to(device, dtype, copy=function is torch.tensor)
         if name != "requires_grad_" and all(map(self._has_values, tensors)):
             if tensors and name.endswith("_") and name not in ("__get__", "__getitem__"):
-                self._twins.pop(id(tensors[0]), None)  # It may change the tensor's shape.
+                self._twins.pop(id(tensors[0]), None)  # An in-place call may change the shape.
             return function(*args, **kwargs)
         return self._on_twins(function, name, args, kwargs)
 
@@ -207,7 +207,7 @@ def placeholders(*observers: Any, is_script: bool = False) -> Iterator[Twins]:
         if not is_script:
             stack.enter_context(Patch(torch, "from_numpy", lambda _, array: twins.of(array)))
         stack.enter_context(Patch(torch.nn.Parameter, "__new__", twins.new_parameter))
-        # It would empty the user's checkpoint file before it failed on a fake tensor.
+        # `torch.save` would empty the user's checkpoint file before it failed on a fake tensor.
         stack.enter_context(Patch(torch, "save", lambda *args, **kwargs: None))
         for kind in (UninitializedParameter, UninitializedBuffer):
             stack.enter_context(Patch(kind, "__new__", twins.new_lazy))

@@ -53,7 +53,7 @@ def banded(
 
 
 class Bands(tiles.InParts):
-    """It runs one op in bands, which are counted in rows of the op's output."""
+    """Runs one op in bands, which are counted in rows of the op's output."""
 
     def __init__(
         self, node: Node, roles: str, can_lie: Callable[[Value], bool], functions: Functions

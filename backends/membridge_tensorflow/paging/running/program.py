@@ -134,7 +134,8 @@ class Program:
         held, segments = dict(trace.held), list(trace.segments)
         for index, segment in enumerate(segments):
             for number in segment.reads:
-                if self._values[number].dtype in OPAQUE and trace.sizes[number]:  # Not to be paged.
+                # Lists, handles and text cannot be paged, so they are held until their last use.
+                if self._values[number].dtype in OPAQUE and trace.sizes[number]:
                     held[number] = max(index, held.get(number, 0))
             if self.nodes[index][0].type == LATER:  # It plans for itself, in the room it is left.
                 segments[index] = segment._replace(scratch=segment.scratch + 2 * most)
@@ -224,7 +225,7 @@ class Program:
         return not self._effects[segment].any
 
     def is_certain(self, segment: int) -> bool:
-        """Not if it may be skipped, if its sizes are guesses, or if XLA may fuse them away."""
+        """Whether a segment is sure to run and to allocate the sizes that were planned for it."""
         return all(
             not node.setting.branches
             and not node.setting.xla

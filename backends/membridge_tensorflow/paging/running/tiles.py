@@ -186,7 +186,7 @@ class _Tiler:
 
     def apply(self, operator: int, rule: AxisRule | None, operands: list[Value]) -> Sequence[Value]:
         node, build = self._nodes[operator], self.build
-        del operands[len(node.inputs) :]  # They are its selectors.
+        del operands[len(node.inputs) :]  # The extra operands are its branches' selectors.
         if node.python is not None:
             operands = [*map(self._option, operands, node.inputs)]
         build.setting = node.setting._replace(turns=None)
@@ -215,7 +215,8 @@ class _Tiler:
         if dtype != part.dtype:
             part = build.make("Cast", [part], Value(dtype, part.dims), SrcT=part.dtype, DstT=dtype)
         build.add(kernel("AssignAddVariableOp", role="effect", dtype=dtype), [total, part], [])
-        if not any(node.setting.xla for node in build.nodes):  # It would split XLA's function.
+        # Under XLA the addition stays last, since an earlier one would split the function.
+        if not any(node.setting.xla for node in build.nodes):
             added, build.nodes[first:] = build.nodes[first:], []
             build.nodes[position:position] = added
 
@@ -275,7 +276,7 @@ class Loop(InParts):
     def node(self) -> Node:
         node = self._as_node(self._reads, list(self._makes), Setting())
         node.scratch = sum(v.count * (wide(v.dtype).size - v.dtype.size) for v in self._sums)
-        if any(member.setting.xla for member in self.members):  # It returns all its terms at once.
+        if any(member.setting.xla for member in self.members):  # XLA returns all terms at once.
             node.scratch += sum(value.size for value in self._sums)
         joined = (value.size for value in self._others if value not in self.streamed)
         node.scratch += max([self._stretch.scratch, *joined])  # Joining holds one result twice.

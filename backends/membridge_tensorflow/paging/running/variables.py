@@ -71,7 +71,8 @@ class Variable(Entry):
             self.assign(tensor := tensors.put_away(tensor, context.tiers))
             context.count(offloaded=self.size)
         elif tensor is None:
-            tf.raw_ops.ReadVariableOp(resource=self._handle(), dtype=self._dtype)  # It raises.
+            # The variable has no value, so this raises TensorFlow's own error for that.
+            tf.raw_ops.ReadVariableOp(resource=self._handle(), dtype=self._dtype)
         return tensor
 
     def sweep(self) -> None:
