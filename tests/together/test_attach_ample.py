@@ -307,3 +307,13 @@ def test_layers_whose_writes_cannot_be_put_off_train_as_in_keras(kind):
     fit(plain, data)
     assert not any(unguarded)
     assert_same_state(attached, plain)
+
+
+@only_on("jax")
+def test_a_distributed_model_runs_in_one_piece():
+    with keras.distribution.DataParallel(devices=keras.distribution.list_devices()[:1]).scope():
+        plain, attached, data = build(), build(), batches(2)
+        logs, unguarded = fit(attached, data, membridge.attach(attached))
+        np.testing.assert_allclose(logs, fit(plain, data)[0], 1e-5)
+    assert all(unguarded)
+    assert_same_state(attached, plain)

@@ -188,7 +188,7 @@ class Steps(steps.Steps):
                 outputs, new = finish({group: values[group] for group in finished}, data, outputs)
             return (outputs, {_FROZEN: changes[_FROZEN]}, 0.0 if sign is None else sign), new
 
-        compiled = jax.jit(whole, **self._keep_shardings(finished))
+        compiled = jax.jit(whole, **self._shardings)
 
         def in_one_piece(data: Any, values: Values) -> Any:
             (outputs, changes, sign), new = compiled(values, data)
@@ -201,9 +201,10 @@ class Steps(steps.Steps):
 
     def _function(self, stage: StageName) -> Callable[..., Any]:
         step, finish, finished = self._parts(stage)
-        step = self._compiled(step)
+        # The shardings are read now, since `fit` is about to take the values out of the variables.
+        step, self._shardings = self._compiled(step), self._keep_shardings(finished)
         if finish is not None:
-            finish = self._compiled(finish, donate_argnums=0, **self._keep_shardings(finished))
+            finish = self._compiled(finish, donate_argnums=0, **self._shardings)
 
         def one_batch(state: tuple[Any, ...], data: Any) -> Any:
             values = dict(zip(_GROUPS_OF[stage], state, strict=True))
@@ -227,7 +228,7 @@ class Steps(steps.Steps):
         return private.over_iterator_on_jax(one_batch, count, None if finish else steps.concatenate)
 
     def _keep_shardings(self, groups: tuple[str, ...]) -> dict[str, Any]:
-        if keras.distribution.distribution() is None:
+        if keras.distribution.distribution() is None or not groups:
             return {}
         shardings = dict(zip(_GROUPS, private.shardings_on_jax(self.model), strict=True))
         return {"out_shardings": (None, {group: shardings[group] for group in groups})}
