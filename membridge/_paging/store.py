@@ -87,6 +87,7 @@ class TensorStore:
         self.away = 0
         """The bytes that would be in the pool too if there were room."""
         self.evictions = 0
+        """Next uses are learnt only from the first eviction on, which most jobs never reach."""
         self.prefers_clean = True
         """Clean entries may leave out of turn."""
         self.leaving: dict[Entry, int] = {}
@@ -118,7 +119,7 @@ class TensorStore:
             self.resident -= 0 if entry.is_fixed else entry.resident
             self.away -= entry.away
             entry.is_fixed = True
-            if entry.use is not None:
+            if self.evictions and entry.use is not None:
                 self.uses.learn(entry.use, entry.used_at, entry.left_at, is_freed=True)
 
     def will_leave(self, entry: Entry) -> None:
@@ -151,13 +152,17 @@ class TensorStore:
             if entry.is_weight:
                 weight = entry.number
         uses.advance(operator, weight, len(self.entries))
+        now = uses.now
         for use, entry in enumerate(entries, uses.place):
-            if entry.use is not None and entry.used_at < uses.now:
-                uses.learn(entry.use, entry.used_at, entry.left_at)
-            entry.use, entry.used_at = use, uses.now
-            entry.due, entry.is_spent, will_leave = uses.predict(use)
-            if will_leave or (self.away and entry.is_free_to_drop()):
-                self.likely_to_leave.append((entry, uses.now))
+            if self.evictions:
+                if entry.use is not None and entry.used_at < now:
+                    uses.learn(entry.use, entry.used_at, entry.left_at)
+                entry.due, entry.is_spent, will_leave = uses.predict(use)
+                if will_leave or (self.away and entry.is_free_to_drop()):
+                    self.likely_to_leave.append((entry, now))
+            else:
+                entry.due = now
+            entry.use, entry.used_at = use, now
             if self.leaving:
                 self.leaving.pop(entry, None)
             if not entry.is_fixed:

@@ -8,9 +8,10 @@ from membridge_torch.operators.arguments import (
     tensors_among,
     tensors_in,
 )
-from membridge_torch.operators.operator import OPERATORS, Operator, all_tensors
+from membridge_torch.operators.operator import BY_ID, OPERATORS, Operator, all_tensors
 
 __all__ = [
+    "BY_ID",
     "OPERATORS",
     "Args",
     "Given",

@@ -48,12 +48,14 @@ class Operator:
         arguments = schema.arguments if schema else []
         namespace, _, name = (schema.name if schema else f"::{function}").partition("::")
         self.function, self.name, self.number = function, name, next(_numbers)
+        self.call = private.direct(function)
         self.overload = (schema.overload_name if schema else "") or "default"
         self.is_aten = namespace == "aten"
         self.is_collective = bool(_COLLECTIVES.search(namespace))
         self.returns = len(schema.returns) if schema else 0
         self._defaults = {argument.name: argument.default_value for argument in arguments}
         self._names = list(self._defaults)
+        self._places = {name: index for index, name in enumerate(self._names)}
         self._keywords = {argument.name for argument in arguments if argument.kwarg_only}
 
         declared = [a.name for a in arguments if a.alias_info and a.alias_info.is_write]
@@ -98,7 +100,7 @@ class Operator:
         self._scratch = sizes.scratch_formula(self)
 
     def argument(self, name: str, args: Args, kwargs: Kwargs) -> Any:
-        index = self._names.index(name) if name in self._defaults else len(args)
+        index = self._places.get(name, len(args))
         return args[index] if index < len(args) else kwargs.get(name, self._defaults.get(name))
 
     def takes(self, name: str) -> bool:
@@ -210,8 +212,10 @@ def _is_pointwise(name: str, tags: Any) -> bool:
 
 class _Operators(dict[Any, Operator]):
     def __missing__(self, function: Any) -> Operator:
-        self[function] = Operator(function)
-        return self[function]
+        operator = self[function] = BY_ID[id(function)] = Operator(function)
+        return operator
 
 
 OPERATORS = _Operators()
+BY_ID: dict[int, Operator] = {}
+"""The same, for the dispatch mode, since an operator's own hash is written in Python."""

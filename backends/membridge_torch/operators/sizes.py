@@ -61,9 +61,10 @@ def _broadcast(operator: Any, args: Args, kwargs: Kwargs, inputs: list[Tensor]) 
 
 
 def _product(operator: Any, args: Args, kwargs: Kwargs, inputs: list[Tensor]) -> int:
-    left, right = inputs[-2:]
-    columns = right.shape[-1] if right.dim() > 1 else 1
-    return math.prod(left.shape[:-1]) * columns * left.element_size()
+    left, right = inputs[-2], inputs[-1].shape
+    if len(right) == 1:
+        return left.nbytes // right[0]
+    return left.nbytes // right[-2] * right[-1]
 
 
 def _distances(operator: Any, args: Args, kwargs: Kwargs, inputs: list[Tensor]) -> int:
@@ -112,8 +113,10 @@ def _table_gradient(operator: Any, args: Args, kwargs: Kwargs, inputs: list[Tens
 
 def _reduced(operator: Any, args: Args, kwargs: Kwargs, inputs: list[Tensor]) -> int:
     x, axes = inputs[0], operator.argument("dim", args, kwargs)
-    axes = [axes] if isinstance(axes, int) else axes or range(x.dim())
-    return x.nbytes // math.prod([x.shape[axis] for axis in axes])
+    size, shape = x.nbytes, x.shape
+    for axis in [axes] if isinstance(axes, int) else axes or range(len(shape)):
+        size //= shape[axis]
+    return size
 
 
 def _with_indices(operator: Any, args: Args, kwargs: Kwargs, inputs: list[Tensor]) -> int:

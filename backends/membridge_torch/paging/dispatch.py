@@ -23,7 +23,15 @@ from membridge.backend import (
     requested_bytes,
 )
 from membridge_torch import memory, transfers
-from membridge_torch.operators import OPERATORS, Args, Kwargs, Operator, tensors_among, tensors_in
+from membridge_torch.operators import (
+    BY_ID,
+    OPERATORS,
+    Args,
+    Kwargs,
+    Operator,
+    tensors_among,
+    tensors_in,
+)
 from membridge_torch.paging import collectives, convolutions, oversized, storages
 from membridge_torch.paging.calls import Call
 from membridge_torch.paging.device import WATCHED, stop_following
@@ -84,7 +92,7 @@ class Dispatcher:
 
     def __call__(self, function: Any, args: Args, kwargs: Kwargs) -> Any:
         """The dispatch mode's handler."""
-        operator = OPERATORS[function]
+        operator = BY_ID.get(id(function)) or OPERATORS[function]
         if operator.parts is not None:  # Autograd would have done this, but it is turned off.
             with private.Mode(self):
                 return operator.parts(*args, **kwargs)
@@ -92,7 +100,7 @@ class Dispatcher:
             if type(args[0]) is Parameter and (entry := storages.entry_of(args[0])) is not None:
                 entry.is_weight, entry.is_frozen = True, not args[0].requires_grad
             try:
-                return function(*args, **kwargs)
+                return operator.call(*args, **kwargs)
             except (RuntimeError, MemoryError):
                 pass  # It changed nothing, so it can fail again where that is dealt with.
         if operator.writes and self.watchers:
@@ -139,7 +147,7 @@ class Dispatcher:
                 entry.fix()
             meter = None
         if meter is None:
-            return operator.function(*args, **kwargs)
+            return operator.call(*args, **kwargs)
         if operator.takes_lists and operator.writes and meter.pool == "host" and len(args[0]) > 1:
             # On the host it is a loop anyway, and one that fails half way cannot be run again.
             for part in operator.one_by_one(args, kwargs):
@@ -220,13 +228,13 @@ class Dispatcher:
             try:
                 if operator.name in convolutions.NAMES and meter.pool != "host":
                     with convolutions.with_workspace(self.runner, meter, call):
-                        return operator.function(*args, **kwargs)
-                return operator.function(*args, **kwargs)
+                        return operator.call(*args, **kwargs)
+                return operator.call(*args, **kwargs)
             except Exception as error:
                 if not (is_oom(error) and call.can_retry):
                     raise
                 self.saved.inputs = call.inputs
-                work = functools.partial(operator.function, *args, **kwargs)
+                work = functools.partial(operator.call, *args, **kwargs)
                 return self.runner.retry(work, meter.pool, undo, first=error)
         except Exception as error:
             if not is_oom(error):

@@ -70,6 +70,14 @@ def base_of(tensor: torch.Tensor) -> torch.Tensor | None:
     return tensor._base
 
 
+def direct(operator: Any) -> Callable[..., Any]:
+    """What calls the operator with no frame of Python's in between."""
+    kernel: Callable[..., Any] = (
+        operator._op if type(operator) is torch._ops.OpOverload else operator
+    )
+    return kernel
+
+
 def schema(operator: Any) -> Any:
     """None for a higher-order operator, such as `cond`."""
     return getattr(operator, "_schema", None)
@@ -85,6 +93,7 @@ class Mode(TorchDispatchMode):
     def __init__(self, handler: Callable[[Any, Any, Any], Any]) -> None:
         super().__init__()  # type: ignore[no-untyped-call,unused-ignore]
         self._handler = handler
+        self._call = handler.__call__  # type: ignore[operator]  # A bound method is quicker to call.
 
     @classmethod
     def ignore_compile_internals(cls) -> bool:
@@ -110,7 +119,7 @@ class Mode(TorchDispatchMode):
             ):
                 Mode.wrapper_requires_grad = any(getattr(x, "requires_grad", 0) for x in args)
                 return NotImplemented  # A subclass goes first, and its own operators come here.
-        return self._handler(func, args, kwargs or {})
+        return self._call(func, args, kwargs or {})
 
 
 def holds_its_data(kind: type[torch.Tensor]) -> bool:

@@ -66,6 +66,7 @@ class State:
                         break
                     if entry not in in_use and entry.evict(context.tiers):
                         store.set_resident(entry, 0)
+                        store.evictions += 1
                         context.count(offloaded=entry.size)
         return context.tally.offloaded > before
 
