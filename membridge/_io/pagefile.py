@@ -1,6 +1,5 @@
 """One file with no name, whose space is handed out and taken back."""
 
-import contextlib
 import errno
 import mmap
 import os
@@ -10,17 +9,13 @@ import threading
 import weakref
 from bisect import bisect
 from collections import deque
-from pathlib import Path
-
-import psutil
 
 from membridge._errors import Error
-from membridge._io import views
+from membridge._io import filesystems, views
 from membridge._io.writeback import BATCH, PacedFile
 from membridge._memory import host, process
 from membridge._sizes import format_size
 
-_IN_MEMORY = ("tmpfs", "ramfs")
 _HOST_RESERVE = 64_000_000
 HUGE_PAGE = 2 << 20
 _SMALL_WRITE, _CHECKED_FIRST = 32 << 10, 256 << 20
@@ -46,8 +41,8 @@ class PageFile:
     def __init__(self, folder: str | None, has_small_pages: bool = False) -> None:
         """With `has_small_pages`, the system is kept from caching it in huge pages."""
         self._has_small_pages = has_small_pages
-        self.folder = folder or default_folder()
-        self._in_memory = _is_in_memory(self.folder)
+        self.folder = folder or filesystems.default_folder()
+        self._in_memory = filesystems.is_in_memory(self.folder)
         # Pages of a folder in memory are shared memory, which a cap would count a second time.
         self.has_views = process.is_linux() and not self._in_memory
         self._lock = threading.Lock()
@@ -59,6 +54,7 @@ class PageFile:
             os.makedirs(self.folder, mode=0o700, exist_ok=True)
             with tempfile.TemporaryFile(buffering=0, prefix="membridge-", dir=self.folder) as file:
                 self._file = PacedFile(os.dup(file.fileno()), "r+b")
+            filesystems.overwrite_in_place(self.fileno())
         except OSError as error:
             raise self.refusal(error) from error
         weakref.finalize(self, self._file.close)
@@ -112,6 +108,9 @@ class PageFile:
                 for offset in range(end, end + size, _SMALL_WRITE):
                     os.pwrite(self.fileno(), bytes(min(_SMALL_WRITE, end + size - offset)), offset)
             os.posix_fallocate(self.fileno(), end, size)
+            if filesystems.not_set_aside(self.fileno()) > self.free_space():
+                os.ftruncate(self.fileno(), end)
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         except OSError as error:
             self._end = end
             raise self.refusal(error, size) from error
@@ -226,23 +225,6 @@ class PageFile:
             f"{format_size(self._end + more)} to hold. Free some space there, or give spill= "
             "another folder."
         )
-
-
-def default_folder() -> str:
-    """The folder for temporary files, unless that is in memory and another usual one is not."""
-    usual = tempfile.gettempdir()
-    for folder in (usual, "/var/tmp", os.path.expanduser("~"), os.curdir):
-        if os.access(folder, os.W_OK) and not _is_in_memory(folder):
-            return folder
-    return usual
-
-
-def _is_in_memory(folder: str) -> bool:
-    path = Path(folder).resolve()
-    kinds = {}
-    with contextlib.suppress(OSError):  # A sandbox may hide its mounts.
-        kinds = {Path(mount.mountpoint): mount.fstype for mount in psutil.disk_partitions(all=True)}
-    return next((kinds[at] for at in (path, *path.parents) if at in kinds), None) in _IN_MEMORY
 
 
 _open_files: weakref.WeakSet[PageFile] = weakref.WeakSet()

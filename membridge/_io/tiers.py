@@ -11,7 +11,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from membridge._io import views
-from membridge._io.pagefile import Extent, PageFile, SpillError, default_folder
+from membridge._io.filesystems import default_folder
+from membridge._io.pagefile import Extent, PageFile, SpillError
 from membridge._memory import host, process
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import membridge
-from membridge._io import pagefile
+from membridge._io import filesystems
 from membridge._memory import host
 from membridge._sizes import format_size, parse_size
 from tests.scripts import run_code
@@ -164,7 +164,7 @@ def test_our_mapped_files_take_room_while_they_are_resident_and_the_users_do_not
         ours.madvise(mmap.MADV_DONTNEED)
         print(json.dumps([*report, host.free()]))
     """
-    if pagefile._is_in_memory(str(tmp_path)):
+    if filesystems.is_in_memory(str(tmp_path)):
         pytest.skip("the folder for temporary files is in memory")
     expected = [100e6, 100e6, 40e6, 40e6, 100e6]
     assert run_code(code, bound, tmp_path) == pytest.approx(expected, abs=4e6)

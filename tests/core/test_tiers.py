@@ -2,18 +2,13 @@
 
 import os
 import sys
-import tempfile
 import threading
-import types
 
 import numpy as np
-import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from membridge._io import pagefile
-from membridge._io.pagefile import SpillError
 from membridge._io.tiers import Tiers
 from membridge._memory import host
 from tests.scripts import run_code
@@ -104,27 +99,6 @@ def test_copies_run_in_order_on_one_other_thread():
     last.result()
     assert [number for number, _ in seen] == list(range(50))
     assert len({thread for _, thread in seen} - {threading.get_ident()}) == 1
-
-
-@pytest.fixture
-def mounts(monkeypatch, tmp_path):
-    """The folder for temporary files is in memory. Returns the list of mounts."""
-    listed = [types.SimpleNamespace(mountpoint=str(tmp_path), fstype="tmpfs")]
-    monkeypatch.setattr(psutil, "disk_partitions", lambda all: listed)
-    monkeypatch.setattr(tempfile, "gettempdir", lambda: str(tmp_path))
-    return listed
-
-
-def test_a_default_folder_in_memory_is_avoided(mounts, tmp_path):
-    assert pagefile.default_folder() != str(tmp_path)
-    mounts.append(types.SimpleNamespace(mountpoint=str(tmp_path), fstype="ext4"))
-    assert pagefile.default_folder() == str(tmp_path)
-
-
-def test_a_folder_in_memory_does_not_fill_the_host(mounts, monkeypatch, tmp_path):
-    monkeypatch.setattr(host, "available", lambda: 10**6)
-    with pytest.raises(SpillError, match="in memory, and the host has none left"):
-        Tiers(tmp_path).write(memoryview(b"x"))
 
 
 @linux
