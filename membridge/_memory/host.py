@@ -5,7 +5,7 @@ from pathlib import Path
 
 import psutil
 
-from membridge._memory import heap, mapped, process
+from membridge._memory import heap, mapped, process, slurm
 from membridge._memory.data_limit import host_caps
 from membridge._memory.process import Footprint
 from membridge._memory.protocol import Reading
@@ -125,7 +125,7 @@ def _room(now: Footprint) -> int | None:
 
 
 def container() -> tuple[int, int] | None:
-    """The tightest control group's limit and use, less droppable cache; None if unlimited."""
+    """The limit and use, less droppable cache, of the tightest control group or the SLURM job."""
     found = []
     for folder, limit_file, use_file, cache_key in _control_groups():
         try:
@@ -138,6 +138,8 @@ def container() -> tuple[int, int] | None:
                 int(stat.get(f"{cache_key}{age}_file", 0)) for age in ("active", "inactive")
             )
             found.append((limit, max(0, use - cache)))
+    if not found and (job := slurm.share()) is not None:
+        return job[0], job[1] - mapped.resident(_footprint().files)  # Callers count those pages.
     return min(found, key=lambda pair: pair[0] - pair[1], default=None)
 
 
