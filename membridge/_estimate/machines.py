@@ -24,7 +24,7 @@ class Machine(NamedTuple):
         return max(flops / speed, touched / self.bandwidth)
 
 
-H100 = Machine(494.7e12, 989.4e12, 3.35e12, Link(64e9, 64e9, overlaps=True))
+H100 = Machine(494.7e12, 989.4e12, 3.35e12, Link(64e9, 64e9, overlaps=True, is_duplex=True))
 """The SXM model's published peaks: dense TF32 and BF16, HBM3, and PCIe 5 in one direction."""
 
 

@@ -1,4 +1,4 @@
-"""Where paged tensors wait, the thread that copies them, and how fast that goes."""
+"""Where paged tensors wait, the threads that copy them, and how fast that goes."""
 
 import mmap
 import os
@@ -92,7 +92,7 @@ class Tiers:
         self._lock = threading.RLock()
         self._file: PageFile | None = None
         self._mapped_files: dict[bool, PageFile] = {}
-        self._copier: tuple[int, ThreadPoolExecutor] | None = None
+        self._copiers: dict[tuple[int, bool], ThreadPoolExecutor | None] = {}
         self._copies: dict[tuple[Direction, bool], tuple[float, float]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -161,14 +161,16 @@ class Tiers:
                 file = self._mapped_files[huge] = PageFile(self._folder, has_small_pages=not huge)
             return file
 
-    def background(self, work: Callable[[], T]) -> Future[T]:
-        """Run `work` on the one copier thread, in order; or at once, if no thread can be had."""
+    def background(self, work: Callable[[], T], second: bool = False) -> Future[T]:
+        """Run `work` on a copier thread, in order; or at once, if no thread can be had.
+
+        The `second` thread is for the other direction of a link that carries both at once.
+        """
         with self._lock:
-            if self._copier is None or self._copier[0] != os.getpid():
-                self._copier = _start_copier()
-            copier = self._copier
+            key = os.getpid(), second  # A forked process has none of its parent's threads.
+            copier = self._copiers[key] = self._copiers.get(key) or _start_copier()
         if copier is not None and threading.main_thread().is_alive():  # None is served at exit.
-            return copier[1].submit(work)
+            return copier.submit(work)
         done: Future[T] = Future()
         try:
             done.set_result(work())
@@ -183,7 +185,7 @@ class Tiers:
         if not self._allowed:
             return None
         out, back = (self._seen(direction, on_device) for direction in ("out", "back"))
-        return Link(out[0] / out[1], back[0] / back[1], on_device or process.cores() > 1)
+        return Link(out[0] / out[1], back[0] / back[1], on_device or process.cores() > 1, on_device)
 
     def timed(self, direction: Direction, on_device: bool, size: int, seconds: float) -> None:
         """Count a copy to or from a device. Those to and from the file are counted already."""
@@ -201,7 +203,7 @@ def _flat(data: memoryview) -> memoryview:
     return data.cast("B") if data.nbytes else memoryview(bytearray())
 
 
-def _start_copier() -> tuple[int, ThreadPoolExecutor] | None:
+def _start_copier() -> ThreadPoolExecutor | None:
     # A thread that runs out of memory while it starts leaves its starter waiting for ever.
     if host.free() < _ROOM_FOR_A_THREAD:
         return None
@@ -213,4 +215,4 @@ def _start_copier() -> tuple[int, ThreadPoolExecutor] | None:
         return None
     finally:
         threading.stack_size(usual)
-    return os.getpid(), copier
+    return copier

@@ -82,25 +82,37 @@ def _fetch_ahead(
 
 def _duration(actions: list[Action], lives: Lifetimes, spare: list[int], link: Link) -> float:
     """A segment waits for what it reads, and for the copies out whose memory it needs."""
-    clock = link_free = 0.0
+    clock = sent = fetched = 0.0
     copied = set(lives.copied)
     arrivals: dict[int, float] = {}
     leaving: deque[tuple[float, int]] = deque()
     step = in_flight = 0
+
+    def room_is_made() -> float:
+        """When enough copies out have ended for the next segment."""
+        ends, excess = 0.0, in_flight - spare[min(step, len(spare) - 1)]
+        for done, size in leaving:
+            if excess <= 0:
+                break
+            ends, excess = done, excess - size
+        return ends
+
     for kind, index in actions:
         if kind == "free":
             copied.discard(index)
         elif kind == "fetch":
-            arrivals[index] = link_free = max(link_free, clock) + lives.sizes[index] / link.back
+            start = max(fetched, clock, room_is_made() if link.is_duplex else sent)
+            arrivals[index] = fetched = start + lives.sizes[index] / link.back
         elif kind == "page":
             if index not in copied:
                 copied.add(index)
-                link_free = max(link_free, clock) + lives.sizes[index] / link.out
-                leaving.append((link_free, lives.sizes[index]))
+                start = max(sent, clock, 0.0 if link.is_duplex else fetched)
+                sent = start + lives.sizes[index] / link.out
+                leaving.append((sent, lives.sizes[index]))
                 in_flight += lives.sizes[index]
         else:
             if not link.overlaps:
-                clock = max(clock, link_free)
+                clock = max(clock, sent, fetched)
             while in_flight > spare[step]:
                 done, size = leaving.popleft()
                 clock, in_flight = max(clock, done), in_flight - size
@@ -109,4 +121,4 @@ def _duration(actions: list[Action], lives: Lifetimes, spare: list[int], link: L
                     clock = max(clock, arrivals.pop(value))
             clock += lives.segments[index].seconds
             step += 1
-    return max(clock, link_free)
+    return max(clock, sent, fetched)

@@ -10,6 +10,8 @@ class Link(NamedTuple):
     out: float
     back: float
     overlaps: bool
+    is_duplex: bool = False
+    """It carries both directions at once, as PCIe does."""
 
 
 class Action(NamedTuple):

@@ -2,6 +2,7 @@
 
 import collections
 import threading
+import time
 import weakref
 
 import numpy as np
@@ -11,6 +12,7 @@ from membridge._growth.repeats import BuildLog
 from membridge._io.pagefile import SpillError
 from membridge._io.tiers import Tiers
 from membridge._paging.compiled.runner import Runner
+from membridge._paging.compiled.values import Values
 from membridge._planner import Segment, Trace
 from tests.core.schedules import chain
 
@@ -161,6 +163,51 @@ def test_results_that_do_not_fit_end_in_the_slower_tier_and_start_there_in_the_n
     got = [(inputs[i] if i in inputs else copies[i]()).copy() for i in range(count)]
     np.testing.assert_array_equal(got, expected)
     assert network.failures == 0
+
+
+class Device(Network):
+    """Each copy takes a moment, in which it looks for one in the other direction."""
+
+    pool, crossings, seconds_out = "cuda:0", 0, 0.002
+
+    def __init__(self, capacity):
+        super().__init__(capacity)
+        self._running = collections.Counter()
+
+    def _copy(self, direction, work):
+        self._running[direction] += 1
+        time.sleep(self.seconds_out if direction == "out" else 0.002)
+        result = work()
+        self.crossings += len(+self._running.copy()) > 1
+        self._running[direction] -= 1
+        return result
+
+    def page(self, value, tiers):
+        fetch = self._copy("out", lambda: Network.page(self, value, tiers))
+        return lambda: self._copy("back", fetch)
+
+
+def test_a_device_copies_in_both_directions_at_once_and_within_its_memory():
+    device, context, count = Device(7 * BYTES), PagingContext(None), 23
+    segments = [Segment((i,), (count + i,), 1.0) for i in range(count)]
+    device.trace = Trace(segments, [BYTES] * 2 * count, kept=range(count, 2 * count))
+    copies = {i: device.page(np.zeros(WIDTH), context.tiers) for i in range(count)}
+    results = Runner(device).run(context, {}, 7 * BYTES, copies)
+    got = [results.pop(count + i, None) for i in range(count)]
+    got = [x if x is None else x[0] for x in got]
+    got = [copies[count + i]()[0] if x is None else x for i, x in enumerate(got)]
+    assert got == list(np.sin(np.arange(count)))
+    assert device.crossings > 0
+    assert device.failures == 0
+
+
+def test_a_fetch_waits_for_the_copy_out_whose_memory_it_needs():
+    device, context = Device(2 * BYTES), PagingContext(None)
+    copies = {2: device.page(np.ones(WIDTH), context.tiers)}
+    inputs, device.seconds_out = {0: device.allocate(), 1: device.allocate()}, 0.3
+    with Values(device, context, inputs, copies, 2 * BYTES) as values:
+        values.page(0)
+        assert values.get([2])[0].sum() == WIDTH
 
 
 def test_whoever_lends_an_input_is_told_once_when_it_is_paged_or_used_up():

@@ -96,7 +96,7 @@ class Runner:
         if not self._runs:  # Segments compile on first use, which may be long after the first plan.
             note_own_program()
         limit = max(schedule.peak, budget - self._margin.size)
-        with Values(program, context, inputs, copies, left) as values:
+        with Values(program, context, inputs, copies, limit, left) as values:
             for number in self._planned_away:
                 values.page(number)
             now = 0

@@ -21,6 +21,7 @@ class Values:
         context: PagingContext,
         inputs: dict[int, Any],
         copies: dict[int, Callable[[], Any]],
+        limit: int,
         left: Left | None = None,
     ) -> None:
         """It takes over the `inputs` and their `copies`, and leaves both dictionaries empty."""
@@ -28,6 +29,7 @@ class Values:
         self._on_device = program.pool != "host"
         link = context.tiers.link(self._on_device)
         self._can_page, self._overlaps = link is not None, link is not None and link.overlaps
+        self._is_duplex, self._limit = link is not None and link.is_duplex, limit
         self._here = dict(inputs)
         self._left, self._lent = left, set(inputs if left else ())
         inputs.clear()
@@ -99,10 +101,24 @@ class Values:
     def fetch(self, number: int) -> None:
         if number not in self._here and number not in self._arriving:
             copy, size = self._copies[number], self._sizes[number]
-            self._arriving[number] = self._context.tiers.background(
-                lambda: [self._timed("back", size, copy.result())]
-            )
             self.level += size
+            earlier = self._copies_that_make_room()
+
+            def copy_back() -> list[Any]:
+                wait(earlier)
+                return [self._timed("back", size, copy.result())]
+
+            self._arriving[number] = self._context.tiers.background(copy_back, self._is_duplex)
+
+    def _copies_that_make_room(self) -> list[Future[Any]]:
+        """A fetch that has a thread of its own must still wait for these."""
+        over, earlier = self.level + sum(size for _, size in self._leaving) - self._limit, []
+        for copy, size in self._leaving:
+            if over <= 0:
+                break
+            earlier.append(copy)
+            over -= size
+        return earlier
 
     def free(self, number: int) -> None:
         if number in self._here:
