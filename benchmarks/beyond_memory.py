@@ -26,7 +26,7 @@ from frontier_worker import VAST, page_files, status
 
 import membridge
 
-_STEPS, _SAMPLES = 3, 4096
+_STEPS, _SAMPLES, _SAVING = 3, 4096, 0.95
 
 
 def _drop_from_the_cache():
@@ -81,8 +81,29 @@ def _length(left, right):
     return sum(((x - y) ** 2).sum() for x, y in zip(left, right, strict=True)) ** 0.5
 
 
+def compare(name, budgets, peers, options):
+    """membridge gets its `budgets`, and then as much as each peer took, if that saved any."""
+    from beyond_memory_jobs import PLAIN
+
+    def row(label, way=PLAIN, size=None, is_protected=False):
+        results.append(_in_a_new_process(name, way, size, is_protected, options))
+        (seconds, peak, _, last), (unit, _, first, expected) = results[-1], results[0]
+        figures = f"{peak / 1e6:.0f} | {seconds:.2f} | {seconds / unit:.2f}"
+        distance = _length(last, expected) / _length(first, expected)
+        print(f"| {name} | {label} | {figures} | {distance:.1g} |", flush=True)
+        return peak // 10**6
+
+    results = []
+    plain = row(PLAIN)
+    for size in budgets:
+        row(f"membridge, {f'{size} MB' if size else 'ample'}", PLAIN, size, True)
+    for way in () if options.no_peers else peers:
+        if (size := row(way, way)) < _SAVING * plain:
+            row(f"membridge, {size} MB", PLAIN, size, True)
+
+
 def main():
-    from beyond_memory_jobs import JOBS, PLAIN
+    from beyond_memory_jobs import JOBS
 
     jobs = {job.__name__: ways for job, ways in JOBS.items()}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
@@ -95,20 +116,7 @@ def main():
         parser.error(f"there is no job named {unknown.pop()}")
     print("| job | way | peak, MB | step, s | time | distance |\n|---|---|---|---|---|---|")
     for name in options.jobs or jobs:
-        budgets, peers = jobs[name]
-        ways = [(PLAIN, None, False), *((PLAIN, size, True) for size in budgets)]
-        plain = None
-        for way, size, is_protected in ways + [
-            (x, None, False) for x in peers if not options.no_peers
-        ]:
-            seconds, peak, _, last = result = _in_a_new_process(
-                name, way, size, is_protected, options
-            )
-            unit, _, first, expected = plain = plain or result
-            label = f"membridge, {f'{size} MB' if size else 'ample'}" if is_protected else way
-            figures = f"{peak / 1e6:.0f} | {seconds:.2f} | {seconds / unit:.2f}"
-            distance = _length(last, expected) / _length(first, expected)
-            print(f"| {name} | {label} | {figures} | {distance:.1g} |", flush=True)
+        compare(name, *jobs[name], options)
 
 
 if __name__ == "__main__":

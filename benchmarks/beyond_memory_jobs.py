@@ -165,7 +165,7 @@ JOBS = {
     fine_tune: ((180,), (CHECKPOINTING, ACCUMULATION, ALL_BY_HAND)),
     lora: ((124,), (CHECKPOINTING,)),
     dense: ((134,), (FUSED,)),
-    blocks: ((490, 130), (CHECKPOINTING,)),
+    blocks: ((110,), (CHECKPOINTING,)),
     generation: ((124,), (DISK,)),
     small_operators: ((None,), ()),
 }

@@ -6,6 +6,9 @@ Each way of training has a process of its own, and they take their steps in turn
 quickest of the rounds, over that of the plain step with no cap. What is measured replaces its rows
 in frontier.csv, and the tables and the picture are made from that file.
 
+Memory is all that a process holds above its imports at the peak of a later step: weights, optimizer
+state and compiled code too.
+
 A cap changes malloc's settings, which lowers a peak and costs page faults. So each peer is measured
 twice: under a cap that it never meets, and with none.
 """
@@ -22,12 +25,13 @@ from pathlib import Path
 
 import frontier_report as report
 import numpy as np
-from frontier_report import GUARD, PLAIN, RECOMPUTING, SPLIT, Point
+from frontier_report import GUARD, PLAIN, SPLIT, Point
 from frontier_worker import VAST, Failed, Worker
 
 FRAMEWORKS = ("torch", "jax", "tensorflow")
-SHARES = (0.75, 0.55, 0.4, 0.3, 0.2, 0.14, 0.1, 0.07, 0.05, 0.035)
+SHARES = (0.75, 0.5, 0.33, 0.22, 0.15, 0.1)
 """The caps, as shares of the plain step's peak. The descent ends at the first that fails."""
+_FIRST_STEPS = 2
 
 
 class Run:
@@ -51,9 +55,9 @@ class Run:
 
 def guarded_ways(model):
     """Each with the guard's options, the job's, and the caps."""
-    ways = [(GUARD, {}, {}, SHARES), (RECOMPUTING, {"spill": False}, {}, (0.75, 0.4, 0.2))]
+    ways = [(GUARD, {}, {}, SHARES)]
     if model == "transformer":
-        ways.append((SPLIT, {"split": ("x", "y")}, {"split": True}, (0.75, 0.3, 0.14, 0.07)))
+        ways.append((SPLIT, {"split": ("x", "y")}, {"split": True}, SHARES[::2]))
     return ways
 
 
@@ -61,28 +65,26 @@ def measure(framework, module, model, options):
     with contextlib.ExitStack() as workers:
 
         def start(way, guard=None, cap=None, **job):
-            worker = Worker(functools.partial(module.build, model, **job), guard, options.clock)
+            build = functools.partial(module.build, model, **job)
+            worker = Worker(module.warm_up, build, guard, options.clock)
             workers.callback(worker.close)
             return Run(way, worker, cap)
-
-        probe = start(PLAIN)
-        initial = probe.worker.weights()
-        peak = [probe.worker.step(VAST).peak for _ in range(3)][-1]
-        probe.worker.close()
 
         ways = [(PLAIN, None, {}), (GUARD, {}, {})]
         ways += [(way, None, job) for way, job in module.peers(model).items()]
         reference = start(PLAIN)
-        reference.step()
+        initial = reference.worker.weights()
         free = [start(way, guard, **job) for way, guard, job in ways]
-        for run in free:
-            run.step(VAST)
-        capped = []
+        for _ in range(_FIRST_STEPS):
+            reference.step()
+            for run in free:
+                run.step(VAST)
+        peak, capped = free[0].readings[-1].peak, []
         for way, guard, job, shares in guarded_ways(model):
             for share in shares:
                 # The first steps react, record and plan. All runs take as many steps in the end.
                 run = start(way, guard, int(share * peak), **job)
-                if not all(run.step() for _ in range(1 + options.rounds)):
+                if not all(run.step() for _ in range(_FIRST_STEPS + options.rounds)):
                     break
                 capped.append(run)
 
@@ -125,7 +127,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", nargs="+", default=FRAMEWORKS, metavar="FRAMEWORK[/MODEL]")
     parser.add_argument("--report", action="store_true", help="measure nothing")
-    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--cpu-time", action="store_true", help="for a machine that is busy")
     parser.add_argument("--results", type=Path, default=Path("frontier.csv"))
     options = parser.parse_args()

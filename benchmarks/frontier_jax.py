@@ -72,6 +72,10 @@ def peers(model):
     return jobs.checkpoints("jax.checkpoint") | jobs.accumulation(model)
 
 
+def warm_up():
+    jax.jit(lambda x: x @ x)(np.eye(8)).block_until_ready()  # This loads the compiler.
+
+
 def build(model, guard, split=False, spans=(), rows=None):
     net, (x, y) = Net(model, tuple(spans)), map(jnp.asarray, jobs.batch(model))
     state = initial_state(net, x)

@@ -1,8 +1,8 @@
 """What the frameworks' jobs in `frontier.py` have in common.
 
-Each `frontier_FRAMEWORK.py` has `MODELS`, `peers(model)`, which gives each peer's options, and
-`build(model, guard, **options)`, which returns a `Job`. With `split=True` the guard goes on the
-gradients, and the update stays outside.
+Each `frontier_FRAMEWORK.py` has `MODELS`; `peers(model)`, which gives each peer's options;
+`warm_up()`, which loads what counts as imports; and `build(model, guard, **options)`, which returns
+a `Job`. With `split=True` the guard goes on the gradients, and the update stays outside.
 
 No model has dropout, with which accumulation and the cached loss would not be exact.
 """
@@ -21,8 +21,6 @@ class Job(NamedTuple):
     step: Callable
     """Takes one step, and waits for it."""
     weights: Callable
-    lasting: int = 0
-    """The bytes that the first step allocates for good."""
 
 
 def batch(model):
@@ -40,10 +38,8 @@ def batch(model):
 def checkpoints(name):
     """Each option lists the spans of blocks that are recomputed, as an expert would try them."""
     return {
-        f"{name}, 2 blocks": {"spans": [(0, 1), (1, 2)]},
-        f"{name}, 4 blocks": {"spans": [(i, i + 1) for i in range(4)]},
+        f"{name}, 3 blocks": {"spans": [(i, i + 1) for i in range(3)]},
         f"{name}, each block": {"spans": [(i, i + 1) for i in range(DEPTH)]},
-        f"{name}, pairs": {"spans": [(i, i + 2) for i in range(0, DEPTH, 2)]},
     }
 
 

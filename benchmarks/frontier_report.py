@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from frontier_jobs import MODELS
 
-PLAIN, GUARD, RECOMPUTING, SPLIT = "plain", "guard", "guard, spill=False", "guard, split="
+PLAIN, GUARD, SPLIT = "plain", "guard", "guard, split="
 _EXACT = 0.01  # Rounding grows from step to step, above all through ReLU and batch norm.
 _STYLES = {
     GUARD: ("#1f6fb2", "o"),
-    RECOMPUTING: ("#74b3e3", "o"),
     SPLIT: ("#14335c", "o"),
     PLAIN: ("#000000", "*"),
     "checkpoint, remat": ("#d9822b", "s"),
@@ -134,7 +133,7 @@ def draw(points, path):
             colour, marker = _STYLES[_family(point.way)]
             fill = colour if point.malloc == "capped" else "none"
             axes.plot(point.peak, point.time, marker, color=colour, markerfacecolor=fill, ms=5)
-        for way in (GUARD, RECOMPUTING, SPLIT):
+        for way in (GUARD, SPLIT):
             line = [(p.peak, p.time) for p in panel if p.way == way and p.malloc == "capped"]
             axes.plot(*zip(*line, strict=True), color=_STYLES[way][0], linewidth=1.5)
         axes.set(title=f"{framework}, {model}", xscale="log")
@@ -143,7 +142,7 @@ def draw(points, path):
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.2)
     for axes in grid[-1]:
-        axes.set_xlabel("peak resident memory of a step (MB)")
+        axes.set_xlabel("peak memory above the imports (MB)")
     for axes in grid[:, 0]:
         axes.set_ylabel("time over the plain step's")
     keys = [plt.Line2D([], [], color=c, marker=m, ls="", label=k) for k, (c, m) in _STYLES.items()]

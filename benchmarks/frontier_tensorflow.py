@@ -36,6 +36,10 @@ def peers(model):
     return jobs.checkpoints("keras.remat") | jobs.accumulation(model)
 
 
+def warm_up():
+    tf.function(lambda x: x @ x)(tf.eye(8))
+
+
 def build(model, guard, split=False, spans=(), rows=None):
     keras.utils.set_random_seed(0)
     is_conv, (x, y) = model == "conv", map(tf.constant, jobs.batch(model))

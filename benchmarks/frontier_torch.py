@@ -2,8 +2,11 @@
 
 import frontier_jobs as jobs
 import torch
+import torch._inductor.compile_fx
 import torch.nn.functional as F
 from frontier_jobs import CHANNELS, CLASSES, DEPTH, HEADS, WIDTH, Job
+from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer import losses
 from torch import nn
 from torch.utils.checkpoint import checkpoint
 
@@ -69,9 +72,6 @@ def in_batch_negatives(net, queries, answers):
 
 
 def cached_loss(net, rows):
-    from sentence_transformers import SentenceTransformer
-    from sentence_transformers.sentence_transformer import losses
-
     class Encoder(nn.Module):
         def forward(self, features):
             return {"sentence_embedding": net(features["input_ids"])}
@@ -82,14 +82,19 @@ def cached_loss(net, rows):
 
 
 def peers(model):
-    compiled = {f"torch.compile, budget {x}": {"budget": x} for x in (0.5, 0.1)}
+    compiled = {"torch.compile, budget 0.3": {"budget": 0.3}}
     sizes = (8, 2) if model == "contrastive" else ()
     cached = {f"cached loss, by {rows}": {"cached": rows} for rows in sizes}
     return jobs.checkpoints("checkpoint") | compiled | jobs.accumulation(model) | cached
 
 
-def build(model, guard, split=False, spans=(), rows=None, budget=None, cached=None):
+def warm_up():
     torch.set_num_threads(1)
+    (layer := nn.Linear(8, 8))(torch.ones(8)).sum().backward()
+    torch.optim.SGD(layer.parameters()).step()
+
+
+def build(model, guard, split=False, spans=(), rows=None, budget=None, cached=None):
     torch.manual_seed(0)
     net, (x, y) = Net(model, spans), map(torch.from_numpy, jobs.batch(model))
     x = x.permute(0, 3, 1, 2).contiguous() if model == "conv" else x
@@ -121,8 +126,4 @@ def build(model, guard, split=False, spans=(), rows=None, budget=None, cached=No
         return loss
 
     step = step if split else guard(step)
-    return Job(
-        lambda: step(x, y),
-        lambda: [p.detach().numpy() for p in net.parameters()],
-        lasting=sum(p.nbytes for p in net.parameters()),
-    )
+    return Job(lambda: step(x, y), lambda: [p.detach().numpy() for p in net.parameters()])

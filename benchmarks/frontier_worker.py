@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 import membridge
+from membridge._memory import heap, host
 
 VAST = 1 << 36
 """A cap that is never met. Under it, malloc has the settings that it has under any cap."""
@@ -21,7 +22,7 @@ VAST = 1 << 36
 class Reading(NamedTuple):
     seconds: float
     peak: int
-    """Resident bytes, above those between steps."""
+    """Resident bytes above the imports, with the weights, the state and compiled code."""
     cache: int
     """The bytes of the page files. They are in the page cache for as long as it has room."""
 
@@ -31,16 +32,16 @@ class Failed(Exception):
 
 
 class Worker:
-    def __init__(self, build, guard, clock):
+    def __init__(self, warm_up, build, guard, clock):
         """`build(decorator)` returns a `Job`. `guard` has the guard's options, or is None."""
         context = multiprocessing.get_context("fork")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, build, guard, clock))
+        self._process = context.Process(target=_serve, args=(theirs, warm_up, build, guard, clock))
         self._process.start()
         theirs.close()
 
-    def step(self, headroom=None):
-        return self._ask("step", headroom)
+    def step(self, cap=None):
+        return self._ask("step", cap)
 
     def weights(self):
         return self._ask("weights")
@@ -62,24 +63,23 @@ class Worker:
 
 
 class _Trainer:
-    def __init__(self, build, guard, clock):
+    def __init__(self, warm_up, build, guard, clock):
+        warm_up()
+        heap.trim()
+        self._imports = host.used()
         self._job = build((lambda step: step) if guard is None else membridge.guard(**guard))
-        self._clock, self._steps, self._resting = clock, 0, 0
+        self._clock = clock
 
-    def step(self, headroom):
-        if headroom and not self._steps:
-            headroom += self._job.lasting
-        if not headroom and self._steps and not self._resting:
-            membridge.release()
-            self._resting = status("VmRSS")
-        self._steps += 1
-        with membridge.limit(headroom=headroom) if headroom else contextlib.nullcontext():
+    def step(self, cap):
+        if cap:
+            heap.trim()
+        held, room = host.taken() - self._imports, self._imports + (cap or 0) - host.used()
+        with membridge.limit(headroom=max(room, 1)) if cap else contextlib.nullcontext():
             Path("/proc/self/clear_refs").write_text("5")  # Resets the kernel's record of the peak.
-            # With no cap, malloc keeps what earlier steps have freed, and that is resident too.
-            resting, began = status("VmRSS") if headroom else self._resting, self._clock()
+            resting, began = status("VmRSS"), self._clock()
             self._job.step()
             seconds = self._clock() - began
-            return Reading(seconds, status("VmHWM") - resting, sum(page_files().values()))
+            return Reading(seconds, held + status("VmHWM") - resting, sum(page_files().values()))
 
     def weights(self):
         return np.concatenate([array.ravel() for array in self._job.weights()])

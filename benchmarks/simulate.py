@@ -3,8 +3,9 @@
     python benchmarks/simulate.py [JOB ...]
     python benchmarks/simulate.py --following
 
-Each job is trained by the real pager on the tests' pretend device, whose kernels take an H100's
-time and compute nothing. Beside that stands what `estimate` predicts for the same card and link.
+Each job is trained by the real pager on the tests' pretend device, whose kernels take a real
+card's time and compute nothing. Beside that stands what `estimate` predicts for the same card
+and link.
 """
 
 import argparse
@@ -24,7 +25,7 @@ import torch
 from least_time import least_seconds
 
 import membridge
-from membridge._estimate.machines import H100
+from membridge._estimate.machines import H100, Machine
 from membridge._io import pinned
 from membridge._paging.policy import budget, following
 from membridge._planner import Link
@@ -41,32 +42,39 @@ class Job(NamedTuple):
     lora: bool
     rows: int
     card: int
+    machine: Machine = H100._replace(link=Link(50e9, 50e9, overlaps=True))
 
 
+RTX_4090 = Machine(82.6e12, 165.2e12, 1.008e12, Link(25e9, 25e9, overlaps=True))
 JOBS = {
     "7B-full": Job("7B", False, 1, 24 * GB),
     "7B-LoRA": Job("7B", True, 1, 24 * GB),
     "7B-LoRA-x4": Job("7B", True, 4, 24 * GB),
     "70B-LoRA": Job("70B", True, 1, 80 * GB),
+    "7B-full-4090": Job("7B", False, 1, 24 * GB, RTX_4090),
+    "7B-LoRA-4090": Job("7B", True, 1, 24 * GB, RTX_4090),
+    "7B-LoRA-x4-4090": Job("7B", True, 4, 24 * GB, RTX_4090),
 }
 
 
-def predicted(job, rate):
+def predicted(job):
     """The step's plain peak, and the times of its necessary copies, at the least, and expected."""
     tokens = torch.zeros(job.rows, TOKENS, dtype=torch.long)
     estimate = membridge.estimate(lambda: llama.build(job.size, job.lora), llama.step, tokens)
-    [stage] = estimate._stages(H100)
+    [stage] = estimate._stages(job.machine)
     # The fake tensors are a CPU's. A device has another reserve, and works while Python does.
     stage = dataclasses.replace(stage, pool="cuda:0")
-    room, link = budget.usable(stage.pool, job.card), Link(rate, rate, overlaps=True)
-    copies, least = max(stage.copies(room)) / rate, least_seconds(stage, room, rate)
+    room, link = budget.usable(stage.pool, job.card), job.machine.link
+    copies, least = max(stage.copies(room)) / link.out, least_seconds(stage, room, link.out)
     return stage.peak, copies, least, stage.seconds_in(job.card, link)
 
 
 def paged(job, toy_device):
     """What the device did in each step."""
+    _, flops, bandwidth, link = job.machine
+    speeds = {"flops": flops, "memory_rate": bandwidth, "link_rate": link.out}
     with (
-        toy_device.configured(dry=True, segment_scale=1),
+        toy_device.configured(dry=True, segment_scale=1, **speeds),
         toy_device.capped(job.card),
         mock.patch.object(pinned, "host_room", return_value=HOST),  # No page of it is touched.
         membridge.protect(),
@@ -115,7 +123,7 @@ def run(name):
 
     logging.disable()
     job = JOBS[name]
-    peak, *predictions = predicted(job, toy_device.settings.link_rate)
+    peak, *predictions = predicted(job)
     steps = list(paged(job, toy_device))
     compute, seconds, *counts = (
         mean(getattr(step, name) for step in steps[SETTLING:])
