@@ -104,3 +104,14 @@ def test_the_nodes_of_a_graph_are_no_rows(links):
 def test_a_variable_is_left_over_only_if_no_path_reads_it_again(source, is_read):
     line = source[: source.index("fail")].count("\n") + 1
     assert flow.may_read(compile(source, "train.py", "exec"), line, ["x"]) == is_read
+
+
+def test_max_slice_is_not_advised_where_slices_were_refused():
+    def centred(x):
+        run_out() if len(x) > 9 else None
+        return float(((x - x.mean(0)) ** 2).mean())
+
+    with pytest.raises(membridge.InexactSplit) as caught:
+        membridge.guard(centred, split="x")(np.arange(37.0)[:, None])
+    assert "Use a batch of" in str(caught.value)
+    assert "max_slice" not in str(caught.value)

@@ -63,6 +63,8 @@ def _sliced_batch(recovery: Recovery) -> Batch:
     never_shrank = _never_shrank(call, recovery.failures)
     if not rows or len(rows) >= 2 * recovery.checks.fewest_rows() * len(call.blocks()):
         advice = "Set max_slice={rows}, so that the step starts smaller."
+        if recovery.checks.refusal is not None or call.step.effect is not None:
+            advice = "Use a batch of {rows}."
         return Batch(len(rows), bool(rows), advice, never_shrank=never_shrank)
     part = call.batch.take(last.rows) if last.rows else call.batch.parts
     which = f"Row {rows[0]}" if len(rows) == 1 else f"The slice of rows {list(rows)}"
