@@ -73,7 +73,7 @@ from membridge._paging.policy import eager as eager_policy
 from membridge._paging.policy import opening as opening_policy
 from membridge._paging.policy.following import ScriptNeeds, StepNeeds
 from membridge._paging.store import Entry, TensorStore
-from membridge._patch import Handler, Patch, find_private, followed_by
+from membridge._patch import Handler, Patch, find_private, followed_by, leave
 from membridge._planner import (
     Schedule,
     Segment,
@@ -96,7 +96,7 @@ from membridge._trace.operators import Dataflow, Operator
 # fmt: off
 __all__ = [  # noqa: RUF022
     # For any module: errors, patches, private names, and telling the user's code from ours.
-    "Error", "Skip", "UsageError", "Handler", "Patch",
+    "Error", "Skip", "UsageError", "Handler", "Patch", "leave",
     "find_private", "format_size", "is_user_file", "own_work", "working",
     "caller", "frames", "library_frames", "module_of", "user_line", "followed_by",
 

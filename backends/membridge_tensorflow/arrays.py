@@ -177,6 +177,8 @@ def finite(x: Any) -> bool:
     if replicas := _replicas(x):
         return all(map(finite, replicas))
     values = _values(x)
+    if isinstance(values, tf.Tensor) and values.shape.rank == 0 and values.dtype.is_floating:
+        return math.isfinite(values)
     if not isinstance(values, tf.Tensor) or not values.shape.rank or values.dtype.is_complex:
         return bool(np.isfinite(np.asarray(values)).all())
     return bool(tf.reduce_all(tf.math.is_finite(values)))

@@ -92,8 +92,9 @@ def finite(x: torch.Tensor) -> bool:
 
 
 def summary(values: Sequence[torch.Tensor]) -> torch.Tensor | None:
-    if any(x.is_cpu for x in values):
-        return None
+    for x in values:
+        if x.is_cpu:
+            return None
     stored = [x for value in values if (x := _stored(value.detach())).numel()]
     # The largest magnitude cannot overflow, as a sum can.
     return torch.nn.utils.get_total_norm(stored, math.inf) if stored else None

@@ -11,7 +11,7 @@ import copy
 import dataclasses
 import functools
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, MutableMapping, Sequence
 from typing import Any, NamedTuple
 
 import optree
@@ -98,14 +98,16 @@ def _walk(tree: Any, path: Path) -> Iterator[tuple[Path, Any]]:
 def leaves(tree: Any) -> list[Any]:
     found: list[Any] = []
     try:
-        _gather([tree], found)
+        _gather(tree.values() if type(tree) is dict else (tree,), found)
     except RecursionError:
         _blame(tree)
         raise
     return found
 
 
-def _gather(trees: Iterable[Any], found: list[Any]) -> None:
+def _gather(trees: Collection[Any], found: list[Any]) -> None:
+    if not any(map(_opener, map(type, trees))):  # Most containers hold only leaves.
+        return found.extend(trees)
     for tree in trees:
         kind: Any = type(tree)
         if kind is dict:

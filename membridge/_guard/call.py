@@ -2,7 +2,8 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from membridge._arrays import rows, trees
 from membridge._arrays.values import bytes_of
@@ -14,10 +15,12 @@ from membridge._guard.ranks import RankCoordinator
 from membridge._guard.signature import Args, Kwargs
 from membridge._guard.step import Step
 from membridge._objects.routes import Found
+from membridge._objects.threads import Callbacks
 from membridge._slices.batch import Batch
 
 
-class Call(NamedTuple):
+@dataclass(slots=True)
+class Call:
     step: Step
     options: Options
     source: Any
@@ -35,6 +38,7 @@ class Call(NamedTuple):
     batch: Batch | None
     ranks: RankCoordinator | None
     outermost: bool
+    callbacks: Callbacks | None
 
     def find_again(self, thorough: bool) -> Found:
         return self.step.finder.follow(self._roots(), thorough)

@@ -1,5 +1,6 @@
 """`membridge.guard`."""
 
+import contextlib
 import copy
 import functools
 import types
@@ -43,7 +44,11 @@ class Guard(Generic[P, R]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R | None:
         if guards.off:
             return self._function(*self._bound, *args, **kwargs)
-        return run(begin(self._step, self._source, self._function, self._bound + args, kwargs))
+        call = begin(self._step, self._source, self._function, self._bound + args, kwargs)
+        if call.callbacks is None:
+            return run(call)
+        with call.callbacks:
+            return run(call)
 
     def verify(self, *args: P.args, **kwargs: P.kwargs) -> Verdict:
         """Check now whether slices of this batch give the result of the whole. It leaves no trace.
@@ -53,8 +58,9 @@ class Guard(Generic[P, R]):
         call = begin(self._step, self._source, self._function, self._bound + args, kwargs)
         if call.batch is None:
             raise UsageError(f"`{self._step.name}` has no split=, so there is nothing to verify.")
-        series = Series()
-        return series.noted(check(call, call.most_rows() or call.batch.rows, series, True, True)[0])
+        series, rows = Series(), call.most_rows() or call.batch.rows
+        with call.callbacks or contextlib.nullcontext():
+            return series.noted(check(call, rows, series, True, True)[0])
 
     @property
     def last(self) -> Last | None:

@@ -1,5 +1,6 @@
 """How a call ends: what is recorded, what is said, and what a skipped call returns."""
 
+import operator
 from typing import Any
 
 from membridge._arrays import trees
@@ -14,22 +15,19 @@ from membridge._guard.recovery.progress import Recovery
 from membridge._paging.context import Tally
 from membridge._sizes import format_size
 
-_NOTHING = Tally()
+_COUNTS = operator.attrgetter(*MOVED, "recovered")
 
 
 def finished(call: Call, executor: Executor, recovery: Recovery | None) -> None:
-    record, slices, retries = (
-        call.step.record,
-        executor.slices,
-        len(recovery.failures) if recovery else 0,
-    )
+    record, slices = call.step.record, executor.slices
+    retries = len(recovery.failures) if recovery else 0
     record.completed += 1
     if recovery is None or (verdict := recovery.checks.verdict) is None or len(slices) < 2:
         record.finished(Last("whole", slices, retries))
     else:
         record.finished(Last("split", slices, retries, verdict.exact, verdict.reason))
         schedule.report(call, verdict)
-    if executor.tally != _NOTHING:
+    if any(_COUNTS(executor.tally)):
         report_paging(record, executor.tally)
 
 

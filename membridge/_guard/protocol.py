@@ -98,6 +98,9 @@ class Steps(Protocol):
     GENERATORS: Mapping[type, Callable[[Any], Callable[[], object]]]
     """Optional: the framework's random generators, each with what saves its state."""
 
+    CALLBACK_ENTRY: tuple[type, str] | None
+    """Optional: the class and the name of the method through which `callbacks` are called."""
+
     def role(self, value: Any) -> Role | None:
         """A model holds weights. A helper is other state, such as a generator or a metric."""
 

@@ -20,6 +20,7 @@ from membridge._guard.recovery.ladder import Ladder, is_needed
 from membridge._guard.signature import Args, Kwargs
 from membridge._guard.step import Step
 from membridge._objects.routes import GIVEN
+from membridge._objects.threads import Callbacks
 from membridge._slices.batch import Batch
 from membridge._slices.custom import CustomBatch
 
@@ -29,22 +30,26 @@ def begin(
 ) -> Call:
     """Bind the arguments, find the state and count the rows."""
     options, named, done = step.options, step.signature.named(args, kwargs), step.record.completed
-    backends, outer, deep = _backends.parts("steps"), running.attempt, done & (done - 1) == 0
-    for name, value in named.items() if deep else ():
-        trees.check_depth(value, name)
     roots = source, named, options.state, step.owner
-    found = step.finder.search(roots) if deep else step.finder.follow(roots, thorough=False)
-    if deep and GIVEN not in found.routes.roots_with_state:
-        _check_is_empty(options.state)
-    batch, ranks = None, outer.call.ranks if outer else None
+    if deep := done & (done - 1) == 0:
+        for name, value in named.items():
+            trees.check_depth(value, name)
+        found = step.finder.search(roots)
+        if GIVEN not in found.routes.roots_with_state:
+            _check_is_empty(options.state)
+    else:
+        found = step.finder.follow(roots, False)
+    batch = None
     if axes := options.axes:
         parts = step.signature.pick(axes, named, step.name), axes, step.listed
         batch = CustomBatch(*parts, options.cutters) if options.cutters else Batch(*parts)
+    backends, outer = _backends.parts("steps"), running.attempt
+    ranks = outer.call.ranks if outer else None
     for steps in () if outer else backends:
         if ranks is None and (group := steps.group(found.state, step.remembered)) is not None:
             ranks = RankCoordinator(group, step)
-    given = (step, options, source, function, args, kwargs, named)
-    return Call(*given, backends, not done, deep, found, batch, ranks, outer is None)
+    given = (step, options, source, function, args, kwargs, named, backends)
+    return Call(*given, not done, deep, found, batch, ranks, not outer, Callbacks.of(backends))
 
 
 def _check_is_empty(state: Any) -> None:

@@ -1,5 +1,8 @@
 """The host's memory: what is in use, and what is free under every limit that applies."""
 
+import functools
+import os
+import sys
 import time
 from pathlib import Path
 
@@ -9,6 +12,9 @@ from membridge._memory import heap, mapped, process, slurm
 from membridge._memory.data_limit import host_caps
 from membridge._memory.process import Footprint
 from membridge._memory.protocol import Reading
+
+if sys.platform != "win32":
+    import resource
 
 _CGROUPS = Path("/sys/fs/cgroup")
 _MEMBERSHIP = Path("/proc/self/cgroup")
@@ -43,7 +49,8 @@ def free(for_paging: bool = False) -> int:
     """
     now = _footprint()
     spare, room = _spare(now), _room(now)
-    if for_paging and host_caps.size is None:  # A limit of ours has seen to it already.
+    is_tight = spare < _NEARLY_FULL or room is not None
+    if for_paging and is_tight and host_caps.size is None:  # Our own limit has seen to it already.
         if spare < _NEARLY_FULL:
             heap.tighten()
             return free()
@@ -72,9 +79,9 @@ def room_under_ulimit() -> int | None:
     """The bytes left under `ulimit -d` and `ulimit -v`, which count address space, or None."""
     if not process.is_linux():
         return None
-    import resource
-
-    data, virtual = host_caps.outside(), resource.getrlimit(resource.RLIMIT_AS)[0]
+    virtual = resource.getrlimit(resource.RLIMIT_AS)[0]
+    if (data := resource.getrlimit(resource.RLIMIT_DATA)[0]) >= 0:
+        data = host_caps.outside()  # The one in force may be ours.
     if data < 0 and virtual < 0:
         return None
     now = process.footprint()
@@ -82,19 +89,21 @@ def room_under_ulimit() -> int | None:
     return min(size - taken for size, taken in pairs if size >= 0)
 
 
-def _footprint() -> Footprint:
-    if process.is_linux():
-        return process.footprint()
+def _footprint_elsewhere() -> Footprint:
     return Footprint(int(psutil.Process().memory_info().rss), 0, 0, 0, 0)
+
+
+_footprint = process.footprint if process.is_linux() else _footprint_elsewhere
 
 
 def _spare(now: Footprint) -> int:
     """Asking the system takes long, so in between only our own growth counts."""
     global _asked, _within_reach
-    is_ample = _within_reach - now.used > _AMPLE
-    if time.monotonic() - _asked > _FRESH_SECONDS * (10 if is_ample else 1):
-        _asked, _within_reach = time.monotonic(), _machine()[1] + now.used
-    return _within_reach - now.used
+    spare = _within_reach - now.used
+    if time.monotonic() - _asked > _FRESH_SECONDS * (10 if spare > _AMPLE else 1):
+        _asked, spare = time.monotonic(), _machine()[1]
+        _within_reach = spare + now.used
+    return spare
 
 
 _asked, _within_reach = -_FRESH_SECONDS, 0
@@ -111,9 +120,7 @@ def _machine() -> tuple[int, int]:
 def _peak() -> int:
     if process.is_linux():
         return process.peak()
-    try:
-        import resource
-    except ImportError:
+    if sys.platform == "win32":
         return getattr(psutil.Process().memory_info(), "peak_wset", 0)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
@@ -126,40 +133,41 @@ def _room(now: Footprint) -> int | None:
 
 def container() -> tuple[int, int] | None:
     """The limit and use, less droppable cache, of the tightest control group or the SLURM job."""
+    try:
+        groups = _control_groups(_CGROUPS, _MEMBERSHIP.read_bytes())
+    except OSError:
+        groups = []
     found = []
-    for folder, limit_file, use_file, cache_key in _control_groups():
+    for limit_file, use_file, cache_key in groups:
         try:
-            limit, use = (int((folder / name).read_text()) for name in (limit_file, use_file))
-            stat = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
+            if (limit := int(limit_file.read_bytes())) >= 1 << 60:
+                continue
+            use, lines = int(use_file.read_bytes()), use_file.with_name("memory.stat").read_text()
+            stat = dict(map(str.split, lines.splitlines()))
         except (OSError, ValueError):  # No such file, or a limit of "max".
             continue
-        if limit < 1 << 60:
-            cache = sum(
-                int(stat.get(f"{cache_key}{age}_file", 0)) for age in ("active", "inactive")
-            )
-            found.append((limit, max(0, use - cache)))
+        cache = sum(int(stat.get(f"{cache_key}{age}_file", 0)) for age in ("active", "inactive"))
+        found.append((limit, max(0, use - cache)))
     if not found and (job := slurm.share()) is not None:
         return job[0], job[1] - mapped.resident(_footprint().files)  # Callers count those pages.
     return min(found, key=lambda pair: pair[0] - pair[1], default=None)
 
 
-def _control_groups() -> list[tuple[Path, str, str, str]]:
-    try:
-        memberships = [line.split(":", 2) for line in _MEMBERSHIP.read_text().splitlines()]
-    except OSError:
-        return []
+@functools.lru_cache(maxsize=1)
+def _control_groups(mount: Path, memberships: bytes) -> list[tuple[Path, Path, str]]:
     groups = []
-    for _, controllers, path in memberships:
+    for line in os.fsdecode(memberships).splitlines():
+        _, controllers, path = line.split(":", 2)
         if not controllers:
             # Above memory.high nothing is killed, but the process all but stops.
-            root = _CGROUPS
+            root = mount
             kinds = [(limit, "memory.current", "") for limit in ("memory.max", "memory.high")]
         elif "memory" in controllers.split(","):
-            root = _CGROUPS / "memory"
+            root = mount / "memory"
             kinds = [("memory.limit_in_bytes", "memory.usage_in_bytes", "total_")]
         else:
             continue
         relative = Path(path.lstrip("/"))
-        levels = (relative, *relative.parents)
-        groups += [(root / level, *files) for level in levels for files in kinds]
+        for folder in map(root.joinpath, (relative, *relative.parents)):
+            groups += [(folder / limit, folder / use, key) for limit, use, key in kinds]
     return groups

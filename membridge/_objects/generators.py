@@ -77,13 +77,13 @@ class _Globals:
     def save(self) -> Restore:
         # gauss() makes two numbers and keeps one outside these bytes, so that is compared too.
         window, (mark, python_state) = self._python_bytes, self._python
-        if window is None or mark != (now := (window.raw, _PYTHON.gauss_next)):
+        if window is None or mark != (window, _PYTHON.gauss_next):
             python_state = random.getstate()
-            self._python = (None if window is None else now, python_state)
+            self._python = (window and (bytearray(window), _PYTHON.gauss_next), python_state)
         numpy_state = None
         if (module := sys.modules.get("numpy.random")) is not None:
             bits, window, mark, numpy_state = self._numpy
-            if bits is not module.get_bit_generator() or mark is None or mark != window.raw:
+            if bits is not module.get_bit_generator() or mark is None or mark != window:
                 numpy_state = self._read_numpy(module)
         return functools.partial(_set_globals, python_state, numpy_state)
 
@@ -91,7 +91,7 @@ class _Globals:
         bits, state = module.get_bit_generator(), module.get_state(legacy=False)
         if type(bits) is module.MT19937:
             window = _window(bits.ctypes.state_address, _MT19937_BYTES)
-            self._numpy = (bits, window, None if state["has_gauss"] else window.raw, state)
+            self._numpy = (bits, window, None if state["has_gauss"] else bytearray(window), state)
         return state
 
 

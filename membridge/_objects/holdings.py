@@ -176,6 +176,13 @@ def _attributes(value: Any, name: str) -> Any:
     return object.__getattribute__(value, name)
 
 
+def quickest(get: Getter, kind: type) -> Getter:
+    """What does the work of `get` on an instance of `kind`, in C where that is possible."""
+    if get is _attributes and not issubclass(kind, threading.local):
+        return object.__getattribute__
+    return getattr if get is _slot else get
+
+
 def method(value: Any, name: str) -> Any:
     return getattr(type(value), name)
 

@@ -9,10 +9,11 @@ import copy
 import dis
 import functools
 import math
+import operator
 import threading
 import types
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -65,7 +66,17 @@ class Finds:
     streams: list[int] = field(default_factory=list)
 
 
-class Found(NamedTuple):
+class _Stretch(NamedTuple):
+    """Links whose holders all come before the first of them, so one loop of C's follows them."""
+
+    getters: list[Getter]
+    holders: list[int]
+    keys: list[Any]
+    kinds: list[type]
+
+
+@dataclass(slots=True)
+class Found:
     """What the routes lead to at one moment."""
 
     routes: "Routes"
@@ -115,30 +126,48 @@ class Routes:
         if list(map(type, roots[ARGUMENTS].values())) != self._kinds:
             return None
         objects = [*roots]
-        for holder, get, key, kind, is_essential in self._steps:
-            try:
-                value = get(objects[holder], key)
-            except (*MISSING, TypeError):
-                value = None
-            if type(value) is not kind:
-                if is_essential:
-                    return None
-                value = None
-            objects.append(value)
         at = objects.__getitem__
+        for getters, holders, keys, kinds in self._stretches:
+            try:
+                values = [*map(operator.call, getters, map(at, holders), keys)]
+            except (*MISSING, TypeError):
+                values = []
+            if [*map(type, values)] == kinds:
+                objects += values
+            elif not self._follow_singly(objects, len(kinds)):
+                return None
         state = list(map(at, self.finds.state))
         if len(state) > 1:  # Two places may have come to hold one object.
             state = list(dict(zip(map(id, state), state, strict=True)).values())
         return Found(self, objects, state, list(map(at, self.finds.values)))
 
-    def narrowed(self, changing: Collection[Path]) -> "Routes":
+    def _follow_singly(self, objects: list[Any], count: int) -> bool:
+        """Add the next `count` objects, some of which have gone. False if the state needs one."""
+        for place in range(len(objects), len(objects) + count):
+            holder, get, key, kind, *_ = self.links[place]
+            try:
+                value = get(objects[holder], key)
+            except (*MISSING, TypeError):
+                value = None
+            if type(value) is not kind and place in self._essential:
+                return False
+            objects.append(value if type(value) is kind else None)
+        return True
+
+    def among(self, changing: set[Path]) -> set[int]:
+        """The places of the holders and arrays that have these paths."""
+        if self._changing[0] is not changing:
+            places = self.finds.holders + self.finds.arrays if changing else ()
+            self._changing = changing, {x for x in places if self.path(x) in changing}
+        return self._changing[1]
+
+    def narrowed(self, changing: set[Path]) -> "Routes":
         """The routes without those holders and arrays that are far off and never seen to change."""
         narrow, finds = copy.copy(self), copy.copy(self.finds)
         for kind in ("holders", "arrays"):
             places = getattr(finds, kind)
             near = [place for place in places if place in self._near][:_MOST_NEAR]
-            lively = [x for x in places if self.path(x) in changing] if changing else []
-            setattr(finds, kind, sorted({*near, *lively}))
+            setattr(finds, kind, sorted({*near, *self.among(changing).intersection(places)}))
         # A long list is too costly to copy on every call, but its length shows that it has changed.
         finds.streams = [*finds.streams, *sorted(self._long - {*finds.holders})[:_MOST_NEAR]]
         narrow._keep(finds)
@@ -162,11 +191,20 @@ class Routes:
         kept = sorted(used)
         number = {old: new for new, old in enumerate([*_ROOTS, *kept])}
         links = [self.links[x]._replace(holder=number[self.links[x].holder]) for x in kept]
-        self._steps = [(*link[:4], x in essential) for link, x in zip(links, kept, strict=True)]
+        self._essential = {number[place] for place in essential}
+        self._changing: tuple[Any, set[int]] = None, set()
         self.links = self.links[: len(_ROOTS)] + links
         self.finds = Finds(*([number[x] for x in places] for places in vars(finds).values()))
         self._near = {number[place] for place in self._near if place in number}
         self._long = {number[place] for place in self._long if place in number}
+        self._stretches, start = list[_Stretch](), 0
+        for place, (holder, get, key, kind, *_) in enumerate(links, len(_ROOTS)):
+            if holder >= start:
+                self._stretches.append(_Stretch([], [], [], []))
+                start = place
+            quick = holdings.quickest(get, self.links[holder].kind)
+            for column, item in zip(self._stretches[-1], (quick, holder, key, kind), strict=True):
+                column.append(item)
 
     def _ancestors(self, places: list[int]) -> set[int]:
         found = set[int]()

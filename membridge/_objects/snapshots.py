@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import itertools
 import operator
 import types
 from collections import OrderedDict, deque
@@ -12,6 +13,7 @@ from membridge._objects import holdings
 
 ABSENT: Any = object()
 CONTAINERS = (OrderedDict, dict, list, set, deque)
+_COPIERS: dict[type, Any] = {dict: dict.copy, list: list.copy}
 
 
 class Rebinding(NamedTuple):
@@ -34,14 +36,20 @@ def _base_of_class(kind: type) -> Any:
 
 def contents(holder: Any) -> dict[Any, Any] | list[Any]:
     """A copy of a container's items, a cell's variable, a class's members or an object's slots."""
-    if type(holder) is dict or type(holder) is list:
-        return holder.copy()
+    if (copier := _COPIERS.get(type(holder))) is not None:
+        return copier(holder)
     if (base := base_of(holder)) is not None:
         return dict(base.items(holder)) if issubclass(base, dict) else list(base.__iter__(holder))
     if isinstance(holder, types.CellType):
         with contextlib.suppress(ValueError):  # The cell is empty.
             return {"cell_contents": holder.cell_contents}
     return dict(vars(holder)) if isinstance(holder, type) else holdings.slot_values(holder)
+
+
+def contents_of_all(holders: list[Any]) -> list[Any]:
+    """It runs on every call, so plain dicts and lists are copied without a line of Python."""
+    copiers = map(_COPIERS.get, map(type, holders), itertools.repeat(contents))
+    return [*map(operator.call, copiers, holders)]
 
 
 def changes(holder: Any, before: Any) -> Iterator[Rebinding]:

@@ -73,31 +73,35 @@ class Change(NamedTuple):
 class Survey:
     """Shallow copies of what `found` holds now."""
 
+    _streams: Sequence[tuple[int, Any, object]] = ()
+
     def __init__(self, found: Found, changing: set[Path]) -> None:
         self.found, finds = found, found.routes.finds
-        holders = found.pick(finds.holders)
+        self._places = finds.holders
+        self._holders = [*map(found.objects.__getitem__, finds.holders)]
         if changing:
-            holders += self._siblings(holders, changing)
-        self._saved = [(place, holder, snapshots.contents(holder)) for place, holder in holders]
-        self._streams = [(*pair, streams.position(pair[1])) for pair in found.pick(finds.streams)]
+            self._add_siblings(found.routes.among(changing))
+        self._copies = snapshots.contents_of_all(self._holders) if self._holders else ()
+        if finds.streams:
+            self._streams = [(*x, streams.position(x[1])) for x in found.pick(finds.streams)]
 
-    def _siblings(self, holders: list[tuple[int, Any]], changing: set[Path]) -> list[Any]:
+    def _add_siblings(self, changing: set[int]) -> None:
         """`results[epoch].append(...)` moves on to a new list, which no search has met yet."""
-        routes, known, found = self.found.routes, {id(holder) for _, holder in holders}, []
-        for place, holder in holders:
-            parent = self.found.objects[routes.links[place].holder]
-            if isinstance(parent, dict | list) and routes.path(place) in changing:
+        found, known = self.found, set(map(id, self._holders))
+        for place, holder in found.pick(sorted(changing.intersection(self._places))):
+            parent = found.objects[found.routes.links[place].holder]
+            if isinstance(parent, dict | list):
                 items = reversed(parent.values() if isinstance(parent, dict) else parent)
                 for item in itertools.islice(items, _MOST_SIBLINGS):
                     if type(item) is type(holder) and id(item) not in known:
                         known.add(id(item))
-                        found.append((place, item))
-        return found
+                        self._places = [*self._places, place]
+                        self._holders.append(item)
 
     def all_changes(self) -> list[Change]:
         return [
             Change(place, *change, self._is_own(place, change.key))
-            for place, holder, before in self._saved
+            for place, holder, before in zip(self._places, self._holders, self._copies, strict=True)
             for change in snapshots.changes(holder, before)
             if not _is_idle(change)
         ]
@@ -116,7 +120,7 @@ class Survey:
         ]
 
     def put_back(self, changes: Iterable[Change]) -> None:
-        saved = {id(holder): before for _, holder, before in self._saved}
+        saved = dict(zip(map(id, self._holders), self._copies, strict=True))
         for key, group in itertools.groupby(changes, lambda change: id(change.holder)):
             rebindings = [Rebinding(*change[1:5]) for change in group]
             snapshots.undo(rebindings[0].holder, saved[key], rebindings)

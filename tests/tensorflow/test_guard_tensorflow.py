@@ -8,6 +8,7 @@ import tensorflow as tf
 import membridge
 from tests.conformance.guard_jobs import batches, distance
 from tests.scripts import run_code
+from tests.unseen import Unseen
 
 SPLIT = ("x", "y")
 tf1 = tf.compat.v1
@@ -331,3 +332,25 @@ def test_a_fixed_seed_gives_each_slice_its_own_mask(compile_):
 
     assert len(np.unique(step(tf.ones([13, 64])), axis=0)) == 13
     assert step.last.exact is None
+
+
+def draws_around_a_failure(draw):
+    """What a step that fails once has drawn in each run, and the next number after it."""
+    drawn, failures = Unseen(), Unseen([True, False])
+
+    def step():
+        drawn.append(float(draw()))
+        np.empty(failures.pop(0) << 42, np.uint8)
+
+    np.random.seed(0)
+    membridge.guard(step)()
+    return [*drawn, np.random.rand()]
+
+
+def test_generators_are_rewound_unless_a_py_function_has_run():
+    first, second, third = np.random.RandomState(0).rand(3)
+    load = tf.function(lambda: tf.py_function(lambda: np.random.rand(), [], tf.float64))
+    load()
+    assert draws_around_a_failure(lambda: np.random.rand()) == [first, first, second]
+    in_a_thread = tf.data.Dataset.range(1).map(lambda _: load()).prefetch(1)
+    assert draws_around_a_failure(in_a_thread.get_single_element) == [first, second, third]

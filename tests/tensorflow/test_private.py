@@ -15,6 +15,7 @@ def test_the_types_are_where_they_were():
     assert private.SlicesValue._fields == ("values", "indices", "dense_shape")
     assert issubclass(tf.compat.v1.InteractiveSession, private.BaseSession)
     assert private.patch_replica_threads(lambda: None)
+    assert private.CALLBACK_ENTRY[0].__name__ == "FuncRegistry"
 
 
 def test_every_public_way_to_write_a_variable_is_known():

@@ -95,6 +95,8 @@ class Observer(backend.Observer):
 
     def after_run(self, outputs: Any) -> Any:
         attempt = self._attempt
+        if not (attempt.call.deep_check or private.arrays_may_exist()):
+            return outputs  # Keras imports JAX even for a step on another framework.
         results = _arrays_in(outputs, one_is_enough=self._one_call)
         if self._named:
             results += _arrays_in([versions.raw_value(variable) for _, variable in self._named])
@@ -132,7 +134,8 @@ class Observer(backend.Observer):
         return value.is_deleted() or (hasattr(value, "is_ready") and value.is_ready())
 
     def finish(self, outputs: Any) -> None:
-        self._wait(_arrays_in(outputs))
+        if private.arrays_may_exist():
+            self._wait(_arrays_in(outputs))
 
     def _wait(self, results: list[Any]) -> None:
         """An error surfaces only when a result is awaited."""

@@ -1,7 +1,7 @@
 """JAX's private API for the guard. tests/jax/test_private.py fails when it moves."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -13,6 +13,9 @@ _bridge, _dispatch = find_private("jax._src.xla_bridge"), find_private("jax._src
 def backends_are_initialized() -> bool:
     """Asking for devices before that would claim most of a GPU."""
     return getattr(_bridge, "backends_are_initialized", lambda: False)()
+
+
+arrays_may_exist: Callable[[], bool] = getattr(_bridge, "backends_are_initialized", lambda: True)
 
 
 def origins(traced: Any) -> Iterator[tuple[str, str]]:

@@ -5,17 +5,17 @@ from its definition. A weight is an update. Anything else is copied first, to be
 `optimizer.iterations` is no guide: it moves in steps that changed nothing, and the reverse.
 """
 
-import contextlib
 import functools
+import itertools
 import threading
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import tensorflow as tf
 
 from membridge import backend
-from membridge.backend import Attempt, Named, Patch, layers_on
+from membridge.backend import Attempt, Named, Patch, layers_on, leave
 from membridge_tensorflow import effects
 from membridge_tensorflow.guard import clipping, state, writes
 from membridge_tensorflow.private import guard as private
@@ -126,22 +126,46 @@ def _on_run(
 
 
 _GRAPH_CALLS = private.patch_graph_calls(_on_graph_call)
-_CLIPS = [Patch(tf, name, _on_clip) for name in clipping.FUNCTIONS]
+_CLIPS = Patch.of_all(Patch(tf, name, _on_clip) for name in clipping.FUNCTIONS)
 
 
 @functools.cache
-def _patches(keras: Any) -> list[Patch]:
+def _eager_patch(keras: Any) -> Patch:
     patches = [
         *(Patch(kind, name, _on_write) for kind, name in private.VARIABLE_WRITERS),
         Patch(tf.random.Generator, "skip", _on_draw),
         Patch(tf.GradientTape, "gradient", _on_gradient),
         Patch(tf.compat.v1.train.Optimizer, "apply_gradients", _on_apply),
         Patch(private.BaseSession or tf.compat.v1.Session, "run", _on_run),
-        *private.patch_replica_threads(lambda: _observers.current.observing),  # type: ignore[union-attr]
+        *private.patch_replica_threads(lambda: _Observing(_observers.current)),
     ]
-    if keras is not None:
-        patches.append(keras.patch_updates(_on_apply))
-    return patches if _GRAPH_CALLS is None else [*patches, _GRAPH_CALLS]
+    return Patch.of_all([*patches, keras.patch_updates(_on_apply)] if keras else patches)
+
+
+class _Observing:
+    """In this block, the hooks tell `observer` what this thread does."""
+
+    def __init__(self, observer: Any) -> None:
+        self._observer, self._entered = observer, list[Patch]()
+
+    def __enter__(self) -> None:
+        observer, patches = self._observer, [_GRAPH_CALLS] if _GRAPH_CALLS else []
+        if not (observer.graph_only and patches):
+            patches.append(_eager_patch(layers_on("tensorflow")))
+        if observer.trail and not observer.graph_only:
+            patches.append(_CLIPS)
+        self._outer, _observers.current = _observers.current, observer
+        try:
+            for patch in patches:
+                patch.__enter__()
+                self._entered.append(patch)
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *error: object) -> None:
+        _observers.current, self._observer = self._outer, None
+        leave(self._entered)
 
 
 class Observer(backend.Observer):
@@ -152,9 +176,8 @@ class Observer(backend.Observer):
         self._statistics: dict[int, tuple[Any, Callable[[], Any]]] = {}
         self._weights: list[tuple[str, Any]] = []
         self._checksums: list[int] | None = None
-        self._stack = contextlib.ExitStack()
         # A graph's run executes no Python, so only the graph's own call needs a hook.
-        self._graph_only = isinstance(attempt.call.source, private.Function) and not (
+        self.graph_only = isinstance(attempt.call.source, private.Function) and not (
             attempt.trial or tf.config.functions_run_eagerly()
         )
 
@@ -167,13 +190,15 @@ class Observer(backend.Observer):
         blind = _GRAPH_CALLS is None or not private.VARIABLE_WRITERS
         if blind and any(state.variables(attempt.state)):
             attempt.cannot_undo(f"writes cannot be followed in TensorFlow {tf.__version__}")
-        optimizers = [getattr(value, "optimizer", value) for value in attempt.state]
-        attempt.scales_loss |= any(hasattr(x, "dynamic_growth_steps") for x in optimizers)
-        self._seeds = private.seeds_handed_out()
-        self._stack.enter_context(self.observing())
+        optimizers = map(getattr, attempt.state, itertools.repeat("optimizer"), attempt.state)
+        if any(map(hasattr, optimizers, itertools.repeat("dynamic_growth_steps"))):
+            attempt.scales_loss = True
+        self._seeds = None if self.graph_only else private.seeds_handed_out()
+        self._observing = _Observing(self)
+        self._observing.__enter__()
 
     def __exit__(self, *error: object) -> None:
-        self._stack.close()
+        self._observing.__exit__()
 
     def _deep_check(self) -> None:
         attempt = self.attempt
@@ -183,34 +208,13 @@ class Observer(backend.Observer):
             raise attempt.misuse("leaves backward", "a GradientTape outside it is recording")
         if attempt.splits:
             self.trail = clipping.Trail()
-        if not self._graph_only and tf.executing_eagerly():
+        if not self.graph_only and tf.executing_eagerly():
             self._weights = [
                 (name, variable)
                 for name, variable in state.variables(attempt.state)
                 if state.is_weight(variable) and state.eager_handles(variable)
             ]
             self._checksums = [state.fingerprint(variable) for _, variable in self._weights]
-
-    @contextlib.contextmanager
-    def observing(self) -> Iterator[None]:
-        outer, entered = _observers.current, []
-        patches = (
-            [_GRAPH_CALLS]
-            if self._graph_only and _GRAPH_CALLS
-            else _patches(layers_on("tensorflow"))
-        )
-        if self.trail and not self._graph_only:
-            patches = [*patches, *_CLIPS]
-        try:
-            _observers.current = self
-            for patch in patches:
-                patch.__enter__()
-                entered.append(patch)
-            yield
-        finally:
-            _observers.current = outer
-            for patch in reversed(entered):
-                patch.__exit__()
 
     def before_write(self, variable: Any) -> None:
         if state.is_weight(variable):
@@ -270,7 +274,7 @@ class Observer(backend.Observer):
                     return self.attempt.updates(f"{name} was changed")
 
     def look_for_updates(self) -> None:
-        if not self._graph_only and private.seeds_handed_out() != self._seeds:
+        if not self.graph_only and private.seeds_handed_out() != self._seeds:
             self.attempt.may_differ(_SEEDED)
         self._compare_checksums()
         habit = self.attempt.remembered(_StepProfile).raw_write

@@ -34,7 +34,7 @@ def wrapped(value: Any) -> tuple[str, ...]:
     return ("python_function",) if isinstance(value, private.Function) else ()
 
 
-callbacks = private.python_functions
+callbacks, CALLBACK_ENTRY = private.python_functions, private.CALLBACK_ENTRY
 
 
 def weights(state: Sequence[Any]) -> Iterator[Weight]:
@@ -61,7 +61,7 @@ def plain(state: Sequence[Any], found: list[str], series: int) -> Iterator[None]
                 stack.enter_context(patch)
             yield
 
-    patches += private.patch_replica_threads(lambda: patched)
+    patches += private.patch_replica_threads(patched)
     with patched():
         yield
 

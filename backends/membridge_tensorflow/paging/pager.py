@@ -9,7 +9,7 @@ from typing import Any
 
 import tensorflow as tf
 
-from membridge.backend import PagingContext, unavailable
+from membridge.backend import PagingContext, Patch, unavailable
 from membridge_tensorflow.paging import sessions
 from membridge_tensorflow.paging.draws import Draws
 from membridge_tensorflow.paging.running import variables
@@ -33,6 +33,7 @@ class _Function(Step):
     def __init__(self, function: Any, inputs: Sequence[Any]) -> None:
         may_have_run = private.may_have_run(function)  # Reading its definition looks like a run.
         super().__init__(bodies.of_function(function, function.graph), Draws())
+        self.returns_handles = private.returns_handles(function)
         if self.body.draws:
             if may_have_run and private.has_kernels(function, inputs):
                 self.draws.why_lost = _RAN_UNSEEN
@@ -71,7 +72,8 @@ def _on_function(original: Callable[..., Any], function: Any, *inputs: Any) -> A
         if context and step.body.draws:
             step.draws.allow_undo(context)
         outputs = step.call(context, inputs, whole) if context else whole()
-    private.describe_outputs(function, outputs or ())
+    if step.returns_handles:
+        private.describe_outputs(function, outputs or ())
     return outputs
 
 
@@ -115,6 +117,7 @@ def _on_eager_op(original: Callable[..., Any], runtime: Any, *op: Any) -> Any:
 
 
 _PATCHES = private.patch_calls(_on_function, _on_run, _on_new_session, _on_eager_op)
+_ALL_PATCHES = Patch.of_all(_PATCHES)
 _redirect = private.redirecting(_on_function) if _PATCHES else lambda function: None
 
 
@@ -124,13 +127,13 @@ class _Pager:
 
     def __enter__(self) -> None:
         self._outer, _contexts.current = _contexts.current, self._context
-        for patch in _PATCHES if self._context else ():
-            patch.__enter__()
+        if self._context:
+            _ALL_PATCHES.__enter__()
 
     def __exit__(self, *error: object) -> None:
         _contexts.current = self._outer
-        for patch in _PATCHES if self._context else ():
-            patch.__exit__()
+        if self._context:
+            _ALL_PATCHES.__exit__()
 
 
 def pager(context: PagingContext) -> _Pager | None:

@@ -83,17 +83,15 @@ def patch_tracing(handler: Handler) -> AbstractContextManager[None]:
     return Patch(_func_graph, "func_graph_from_py_func", handler, every_thread=True)
 
 
-def patch_replica_threads(
-    context: Callable[[], Callable[[], AbstractContextManager[Any]]],
-) -> list[Patch]:
+def patch_replica_threads(context: Callable[[], AbstractContextManager[Any]]) -> list[Patch]:
     """`strategy.run` gives each replica a thread. `context()`, asked of the thread that starts
     one, makes what the new thread runs inside."""
 
     def start(original: Callable[[Any], None], thread: Any) -> None:
-        enter, main = context(), thread.main_fn
+        block, main = context(), thread.main_fn
 
         def main_in_context(*args: Any, **kwargs: Any) -> Any:
-            with enter():
+            with block:
                 return main(*args, **kwargs)
 
         thread.main_fn = main_in_context
@@ -112,6 +110,10 @@ def python_functions() -> list[Any]:
     """What `tf.py_function` and `Dataset.from_generator` have given to TensorFlow's threads."""
     table = getattr(_python_functions, "_funcs", None)
     return list(table.values()) if table else []
+
+
+CALLBACK_ENTRY = (type(_python_functions), "__call__") if callable(_python_functions) else None
+"""The method through which TensorFlow calls any of those."""
 
 
 def devices_are_initialized() -> bool:

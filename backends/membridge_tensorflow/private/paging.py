@@ -114,6 +114,10 @@ def called_function(operation: Any, name: str) -> tuple[Any, Any]:
     return function, graph
 
 
+def returns_handles(function: Any) -> bool:
+    return any(kind.dtype._handle_data for kind in function.function_type.flat_outputs)
+
+
 def describe_outputs(function: Any, outputs: Sequence[Any]) -> None:
     """Tell lists and handles what they hold, as the function's own call does."""
     for kind, output in zip(function.function_type.flat_outputs, outputs, strict=True):

@@ -16,6 +16,7 @@ from membridge_torch.paging.pager import active
 from membridge_torch.private import guard as private
 
 _ROOTS = (torch.Tensor, torch.autograd.graph.GradientEdge)
+_DEFAULTS = {id(None), id(False)}
 
 
 def as_tuple(value: Any) -> tuple[Any, ...]:
@@ -25,12 +26,11 @@ def as_tuple(value: Any) -> tuple[Any, ...]:
 
 
 class Backward:
-    _unwalked: Any = None
-    """The root of a graph that was not searched for its leaves."""
-
     def __init__(self, attempt: Attempt, parts: Parts, outer: "Backward | None") -> None:
         self._attempt, self._parts, self._outer = attempt, parts, outer
         self.reached: set[int] = set()
+        self._unwalked: Any = None
+        """The root of a graph that was not searched for its leaves."""
         self._zeroed: dict[int, Callable[[], Any]] = {}
         self.lockstep = attempt.call.ranks is not None and ranks.in_lockstep(parts)
         self._profile, self._first_node = attempt.remembered(StepProfile), private.nodes_made()
@@ -40,18 +40,18 @@ class Backward:
         backward: Callable[..., None],
         roots: tuple[Any, ...],
         seeds: Any,
-        *args: Any,
-        **kwargs: Any,
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
     ) -> None:
         attempt, scale = self._attempt, self._attempt.scale
         # An update that is made by hand, or in the middle of backward, gives no notice.
         is_announced = self._parts.optimizers or attempt.splits or attempt.call.step.is_attached
         at_once = not (self.lockstep or (is_announced and not self._profile.writes))
-        attempt.backpropagates(() if self.lockstep else roots, later=not at_once)
+        attempt.backpropagates(() if self.lockstep else roots, not at_once)
         is_suspect = at_once and attempt.suspects_gradients()
         if not is_suspect and self._is_routine(roots, (*args, *kwargs.values())):
             self._unwalked = roots[0].grad_fn
-            attempt.on_undo(functools.partial(gradients.clear, self._parts.parameters.values()))
+            attempt.on_undo(functools.partial(gradients.clear, self._parts.tensors))
             try:
                 backward(roots, seeds, *args, **kwargs)
             except BaseException:
@@ -80,10 +80,10 @@ class Backward:
             private.nodes_made() - self._first_node in self._profile.plain_graphs
             and not (attempt.deep_check or attempt.sliced or attempt.call.ranks or self._outer)
             and not (self.reached or self._unwalked or active.pager)
-            and all(option is None or option is False for option in options)
+            and _DEFAULTS.issuperset(map(id, options))
             and len(attempt.chain) == len(roots) == 1
             and getattr(roots[0], "grad_fn", None) is not None
-            and gradients.are_absent(self._parts.parameters.values())
+            and gradients.are_absent(self._parts.tensors)
         )
 
     def look(self) -> None:
@@ -106,7 +106,8 @@ class Backward:
         """A seed that an earlier backward left, as in `h.backward(cut.grad)`, has its weight."""
         weighed = {id(leaf.grad) for leaf in self._cuts.values() if leaf.grad is not None}
         known = self._parts.parameters
-        self._cuts.update((id(leaf), leaf) for leaf in leaves if id(leaf) not in known)
+        if not known.keys() >= set(map(id, leaves)):
+            self._cuts.update((id(leaf), leaf) for leaf in leaves if id(leaf) not in known)
         seeds = [None] * len(roots) if seeds is None else as_tuple(seeds)
         pairs = [
             (root, seed) if id(seed) in weighed else _scaled(root, seed, self._attempt.scale)
@@ -177,7 +178,7 @@ class Backward:
         absent: list[torch.Tensor] = []
         present: list[torch.Tensor] = []
         reached = self.reached
-        for leaf in leaves:
+        for leaf in () if reached.issuperset(map(id, leaves)) else leaves:
             if id(leaf) not in reached:
                 reached.add(id(leaf))
                 (absent if leaf.grad is None else present).append(leaf)

@@ -10,7 +10,7 @@ import torch
 from membridge_torch.guard.state import Checksums, Restore, is_plain
 from membridge_torch.private import guard as private
 
-_GRAD = operator.attrgetter("grad")
+_GRAD, _NONE = operator.attrgetter("grad"), {type(None)}
 
 
 def leaves_of(roots: Iterable[Any]) -> tuple[list[torch.Tensor], bool]:
@@ -41,7 +41,7 @@ def leaves_of(roots: Iterable[Any]) -> tuple[list[torch.Tensor], bool]:
 
 
 def are_absent(leaves: Iterable[torch.Tensor]) -> bool:
-    return {*map(type, map(_GRAD, leaves))} <= {type(None)}
+    return _NONE.issuperset(map(type, map(_GRAD, leaves)))
 
 
 def clear(leaves: Iterable[torch.Tensor]) -> None:
@@ -110,8 +110,8 @@ class Tampering:
         self.mark()
 
     def mark(self) -> None:
-        present = [leaf.grad for leaf in self._leaves if leaf.grad is not None]
-        self._marks = [(id(gradient), private.version(gradient)) for gradient in present]
+        present = [gradient for gradient in map(_GRAD, self._leaves) if gradient is not None]
+        self._marks = [*map(id, present)], private.versions(present)
         self._checksums = Checksums(present) if self._thorough else None
 
     def look(self, pending: Any, refuse: Callable[[], object]) -> None:

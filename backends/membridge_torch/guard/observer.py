@@ -43,7 +43,7 @@ def _backward(
     try:
         # On a device, backward and its hooks would run on a thread that has none of our patches.
         with torch.autograd.set_multithreading_enabled(False):
-            observer.backward.run(backward, roots, grad_tensors, *args, **kwargs)
+            observer.backward.run(backward, roots, grad_tensors, args, kwargs)
     finally:
         _observers.in_backward = False
     observer.after_backward()
@@ -95,9 +95,7 @@ class Observer(backend.Observer):
     def __enter__(self) -> None:
         if private.inside_compile():
             raise self.attempt.misuse("traced", "torch.compile")
-        trained = state.are_trained(self._parts.parameters.values())
-        self._updates = Updates(self.attempt, self._parts, trained)
-        self._save_state(trained)
+        self._save_state()
         _BACKWARD.__enter__()
         _observers.stack.append(self)
         try:
@@ -115,8 +113,11 @@ class Observer(backend.Observer):
         while self._undo_hooks:
             self._undo_hooks.pop()()
 
-    def _save_state(self, trained: list[bool]) -> None:
-        attempt, parts, call = self.attempt, self._parts, self.attempt.call
+    def _save_state(self) -> None:
+        attempt, parts, batch = self.attempt, self._parts, self.attempt.call.batch
+        inputs = () if batch is None or attempt.sliced else trees.leaves(batch.parts)
+        flags = state.Flags(parts, inputs)
+        self._updates = Updates(attempt, parts, flags.trained)
         attempt.remember_generator("torch generators", state.save_global_generators)
         for value in parts.others:
             if isinstance(value, torch.amp.GradScaler) and value.is_enabled():
@@ -126,12 +127,7 @@ class Observer(backend.Observer):
             attempt.remember(id(metric), state.save_metric, metric)
         if statistics := self._updates.statistics:
             attempt.on_undo(state.save_tensors(statistics))
-        inputs = [] if call.batch is None or attempt.sliced else _tensors(call.batch.parts)
-        tensors, trained = (
-            [*parts.parameters.values(), *inputs],
-            trained + state.are_trained(inputs),
-        )
-        attempt.on_undo(state.save_flags(parts.modules, tensors, trained))
+        attempt.on_undo(flags.restore)
         if attempt.trial:
             attempt.on_undo(gradients.set_aside(parts.parameters.values()))
 
@@ -201,8 +197,9 @@ class Observer(backend.Observer):
         attempt = self.attempt
         if attempt.splits or attempt.deep_check:
             self._updates.look()
-        after = "changes gradients after backward, as clipping does"
-        self._refuse_tampering(after if self._ran_backward else "clears or sets gradients")
+        if self._tampering is not None:
+            after = "changes gradients after backward, as clipping does"
+            self._refuse_tampering(after if self._ran_backward else "clears or sets gradients")
         if self._writes is not None:
             self._writes.look()
         if attempt.sliced and private.uses_cuda_graphs():

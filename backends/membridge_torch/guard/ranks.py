@@ -14,9 +14,7 @@ from membridge.backend import guard_policy, trees
 from membridge_torch.guard.state import Parts, Restore, is_plain, save_tensors
 from membridge_torch.private import guard as private
 
-
-def is_distributed() -> bool:
-    return dist.is_available() and dist.is_initialized()
+is_distributed: Callable[[], bool] = dist.is_initialized if dist.is_available() else bool
 
 
 def is_sharded(module: torch.nn.Module) -> bool:

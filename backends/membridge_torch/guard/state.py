@@ -16,7 +16,7 @@ Restore = Callable[[], object]
 Entry = tuple[Any, str | None, torch.Tensor]
 """A tensor, after the module that holds it and its name there, if it has those."""
 
-_TRAINING, _TRAINED = operator.attrgetter("training"), operator.attrgetter("requires_grad")
+_TRAINED, _TRAINING = operator.attrgetter("requires_grad"), operator.attrgetter("training")
 _INTEGERS = {1: torch.uint8, 2: torch.int16, 4: torch.int32, 8: torch.int64}
 
 
@@ -43,11 +43,17 @@ class Parts:
             else:
                 self.buffers.append((None, None, value))
         self.modules: list[torch.nn.Module]
-        self.modules, own, buffers = private.walk(roots)
+        self.tensors: list[torch.Tensor]
+        """The parameters, for a pass that does not mind meeting a shared one twice."""
+        self.modules, self.tensors, buffers = private.walk(roots)
         self.buffers += buffers
-        loose += own
-        self.parameters: dict[int, torch.Tensor] = dict(zip(map(id, loose), loose, strict=True))
-        self.parameters.pop(id(None), None)
+        if loose:
+            self.tensors = loose + self.tensors
+            self.tensors = [*self.parameters.values()]
+
+    @functools.cached_property
+    def parameters(self) -> dict[int, torch.Tensor]:
+        return dict(zip(map(id, self.tensors), self.tensors, strict=True))
 
     @functools.cached_property
     def _names(self) -> dict[int, str]:
@@ -159,7 +165,9 @@ def save_metric(metric: Any) -> Restore:
 
 
 def save_global_generators() -> Restore:
-    saved = [(generator, generator.get_state()) for generator in generators.defaults()]
+    saved = []
+    for generator in generators.defaults():
+        saved.append((generator, generator.get_state()))
     return functools.partial(_set_generators, saved)
 
 
@@ -168,21 +176,19 @@ def _set_generators(saved: list[tuple[Any, torch.Tensor]]) -> None:
         generators.set_state(*each)
 
 
-def are_trained(tensors: Iterable[torch.Tensor]) -> list[bool]:
-    return [*map(_TRAINED, tensors)]
-
-
-def save_flags(
-    modules: list[torch.nn.Module], tensors: list[torch.Tensor], trained: list[bool]
-) -> Restore:
+class Flags:
     """A step that freezes a model for a while, as a GAN's does, may be cut short in between."""
-    training = [*map(_TRAINING, modules)]
 
-    def restore() -> None:
-        for module, flag in zip(modules, training, strict=True):
+    def __init__(self, parts: Parts, inputs: Iterable[Any]) -> None:
+        self._parts, self._inputs = parts, [x for x in inputs if isinstance(x, torch.Tensor)]
+        self._training = [*map(_TRAINING, parts.modules)]
+        self.trained: list[bool] = [*map(_TRAINED, parts.tensors)]
+        self._inputs_trained = [*map(_TRAINED, self._inputs)]
+
+    def restore(self) -> None:
+        for module, flag in zip(self._parts.modules, self._training, strict=True):
             module.training = flag
-        for tensor, flag in zip(tensors, trained, strict=True):
+        tensors, flags = self._parts.tensors + self._inputs, self.trained + self._inputs_trained
+        for tensor, flag in zip(tensors, flags, strict=True):
             if tensor.requires_grad != flag and tensor.is_leaf:
                 tensor.requires_grad_(flag)
-
-    return restore

@@ -32,10 +32,10 @@ class Updates:
 
     def __init__(self, attempt: Attempt, parts: Parts, trained: list[bool]) -> None:
         self._attempt, self._parts, self._profile = attempt, parts, attempt.remembered(StepProfile)
-        self.weights: list[torch.Tensor] = [*parts.parameters.values()]
+        self.weights = parts.tensors
         self.statistics: list[Entry] = []
         """What is copied before each attempt: buffers, and small frozen parameters."""
-        if not all(trained) or {*map(type, self.weights)} != _PLAIN:
+        if attempt.deep_check or not all(trained) or {*map(type, self.weights)} != _PLAIN:
             self._sort_parameters()
         if parts.buffers:
             self._sort_buffers()
@@ -56,7 +56,7 @@ class Updates:
                 self.weights.append(parameter)
 
     def _sort_buffers(self) -> None:
-        constant, self._constants = self._profile.constants, []
+        constant, self._constants = {*self._profile.constants}, []
         for entry in self._parts.buffers:
             if id(buffer := entry[2]) in constant:
                 self._constants.append((entry, private.version(buffer)))

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import itertools
 import operator
 import sys
 import threading
@@ -19,7 +18,6 @@ from torch.optim.optimizer import (
 F = TypeVar("F", bound=Callable[..., Any])
 
 _VERSION = operator.attrgetter("_version")
-_MODULES, _PARAMETERS, _BUFFERS = map(operator.itemgetter, ("_modules", "_parameters", "_buffers"))
 
 
 def version(tensor: torch.Tensor) -> int:
@@ -38,30 +36,27 @@ def versions(tensors: Sequence[torch.Tensor]) -> list[int]:
 
 
 def walk(roots: list[Any]) -> tuple[list[Any], list[Any], list[Any]]:
-    """All modules, parameters and buffers. It runs on every call, so its loops are C's."""
-    modules, level, tables = {id(None): None}, roots, list[Any]()
+    """All modules, parameters and buffers. A parameter that is shared comes more than once."""
+    modules, parameters, buffers, pending, seen = [], [], [], [*roots], {id(None)}
     try:
-        while level:
-            known = len(modules)
-            modules.update(zip(map(id, level), level, strict=True))
-            tables += (own := [*map(vars, itertools.islice(modules.values(), known, None))])
-            level = _values(own, _MODULES)
-        parameters = _values(tables, _PARAMETERS)
+        for module in pending:
+            if (key := id(module)) in seen:
+                continue
+            seen.add(key)
+            modules.append(module)
+            table = module.__dict__
+            if children := table["_modules"]:
+                pending += dict.values(children)
+            for parameter in dict.values(table["_parameters"]):
+                if parameter is not None:
+                    parameters.append(parameter)
+            if own := table["_buffers"]:
+                for name, buffer in own.items():
+                    if buffer is not None:
+                        buffers.append((module, name, buffer))
     except (TypeError, KeyError):  # TorchScript has tables of its own kind.
         return _walk_in_public(roots)
-    found = [*modules.values()][1:]
-    holders = itertools.compress(zip(found, tables, strict=True), map(_BUFFERS, tables))
-    buffers = [
-        (module, name, x)
-        for module, table in holders
-        for name, x in table["_buffers"].items()
-        if x is not None
-    ]
-    return found, parameters, buffers
-
-
-def _values(tables: list[Any], part: Callable[[Any], Any]) -> list[Any]:
-    return [*itertools.chain.from_iterable(map(dict.values, filter(None, map(part, tables))))]
+    return modules, parameters, buffers
 
 
 def _walk_in_public(roots: list[Any]) -> tuple[list[Any], list[Any], list[Any]]:
@@ -174,24 +169,25 @@ class _StepHooks:
         self._lock, self._space = threading.Lock(), vars(sys.modules["torch.optim.optimizer"])
         self._table: Any = self._space.get(name)
         self._entered: list[Callable[..., Any]] = []
-        self._own: tuple[Callable[..., Any], ...] = ()
 
     def add(self, hook: Callable[..., Any]) -> Callable[[], object]:
         """Returns what removes the hook. One that several threads add runs once in each step."""
         if self._table is None:
             remove: Callable[[], object] = self._register(hook).remove
             return remove
-        self._change(self._entered.append, hook)
-        return functools.partial(self._change, self._entered.remove, hook)
-
-    def _change(self, change: Callable[[Any], None], hook: Callable[..., Any]) -> None:
         with self._lock:
-            change(hook)
-            self._own = tuple(dict.fromkeys(self._entered))
-            self._space[self._name] = self if self._own else self._table
+            self._entered.append(hook)
+            self._space[self._name] = self
+        return functools.partial(self._remove, hook)
+
+    def _remove(self, hook: Callable[..., Any]) -> None:
+        with self._lock:
+            self._entered.remove(hook)
+            if not self._entered:
+                self._space[self._name] = self._table
 
     def values(self) -> list[Any]:
-        return [*self._table.values(), *self._own]
+        return [*self._table.values(), *dict.fromkeys(self._entered)]
 
     # The user's own hooks go on being registered in torch's table, and removed from it.
 

@@ -96,7 +96,7 @@ class Sampler(Trials):
     def sliced_by(self, reduction: Any, cuts: Sequence[Sequence[int]]) -> Run:
         options = copy.copy(self._call.options)
         options.reduction = reduction
-        other = Sampler(self._call._replace(options=options), copy.copy(self._series), [])
+        other = Sampler(replace(self._call, options=options), copy.copy(self._series), [])
         other.axes = self.axes
         return other.sliced(cuts, fresh=False)
 

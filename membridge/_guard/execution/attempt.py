@@ -3,8 +3,8 @@
 Backends report what the function does, and this decides what that means.
 """
 
-import contextlib
 import functools
+import operator
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
@@ -14,7 +14,7 @@ from membridge._arrays.protocol import Rows
 from membridge._errors import Error, InexactSplit, Skip, UsageError
 from membridge._guard.call import Call
 from membridge._guard.execution import misuse
-from membridge._guard.execution.journal import Journal, run_all
+from membridge._guard.execution.journal import run_all
 from membridge._guard.execution.misuse import Misuse
 from membridge._guard.execution.pending import PendingChecks
 from membridge._guard.plan import Plan
@@ -22,12 +22,13 @@ from membridge._guard.protocol import Observer
 from membridge._objects import generators, threads
 from membridge._objects.generators import Restore
 from membridge._objects.survey import Survey
+from membridge._patch import leave
 from membridge._slices.tape import Tape
 
 LOSS_NOT_FINITE, GRADIENT_NOT_FINITE = "the loss is not finite", "a gradient is not finite"
 
 _STRICTNESS = (None, "loss", "gradients")
-_NOTHING = contextlib.nullcontext()
+_SCALES_LOSS = operator.attrgetter("scales_loss")
 
 
 class HasEffect(InexactSplit):
@@ -43,7 +44,7 @@ running = _Running()
 
 
 class Attempt:
-    """From `start` to `stop`, every backend observes the function. `undo` works afterwards."""
+    """In its block, every backend observes the function. `undo` works afterwards."""
 
     scale = 1.0
     """The factor for a loss on its way into backward, through every guard that slices."""
@@ -66,6 +67,7 @@ class Attempt:
     unrepeatable: str | None = None
     """What has happened that must not happen twice. It does not stand in the way of a skip."""
     observers: Sequence[Observer] = ()
+    pagers: Any = None
     _observing = 0
     surveys = False
     """This run is worth a pass over all the arguments. One for each slice would be quadratic."""
@@ -77,7 +79,9 @@ class Attempt:
         """The function has run in this call already, or this is a trial."""
         self.thorough = call.deep_check or is_later
         """All the Python objects that it can reach are surveyed."""
-        self.threads = threads.others()
+        # An earlier run may have made the first callbacks.
+        callbacks = call.callbacks or (threads.Callbacks.of(call.backends) if is_later else None)
+        self.threads = threads.others(callbacks)
         self.function = call.function
         self.trial = trial
         """It is always undone, so the attempts around it need not know of it."""
@@ -89,7 +93,11 @@ class Attempt:
         """Gives what a backend has learned about this step. That must hold no tensors."""
         self.chain: list[Attempt] = [self]
         """This attempt, and those around it."""
-        self.journal, self.pending = Journal(), PendingChecks()
+        self.journal: dict[Hashable, Restore] = {}
+        """What restores each thing, in the order that they were saved."""
+        self.pending = PendingChecks()
+        self._random: set[Hashable] = set()
+        """The journal's keys for random generators."""
         self._entered: list[Any] = []
         self._outer = outer = running.attempt
         self._nonfinite: str | None = None if trial else call.options.nonfinite
@@ -99,28 +107,30 @@ class Attempt:
             self._nonfinite = None if self.chain[-1].trial else strictest
             self.scale = outer.scale
 
-    def start(self, pagers: Iterable[Any], observers: Sequence[Observer]) -> None:
-        """Enter the pagers, and within them the observers. Call `stop` even if this raises."""
-        self.observers, running.attempt = observers, self
-        for pager in filter(None, pagers):
-            pager.__enter__()
-            self._entered.append(pager)
-        for observer in observers:
-            observer.__enter__()
-            self._entered.append(observer)
-            self._observing += 1
+    def __enter__(self) -> None:
+        """Enter the pagers, and within them the observers."""
+        running.attempt, entered = self, self._entered
+        try:
+            self.pagers.__enter__()
+            entered.append(self.pagers)
+            for observer in self.observers:
+                observer.__enter__()
+                entered.append(observer)
+                self._observing += 1
+        except BaseException as error:
+            self.__exit__(type(error), error, error.__traceback__)
+            raise
 
-    def stop(self, *error: object) -> None:
-        running.attempt = self._outer
-        while self._entered:
-            self._entered.pop().__exit__(*error)
+    def __exit__(self, *error: object) -> None:
+        running.attempt, self.pagers = self._outer, None
+        leave(self._entered, error)
 
     def close(self) -> None:
         """Let go of every copy now: observers refer back to this, and collection may be far off."""
-        self.observers, self.chain, self.function = [], [], self.call.function
+        self.observers, self.chain, self.function = (), [], self.call.function
         self.journal.clear()
-        vars(self).pop("survey", None)
-        self.pending.forget()
+        self.pending.clear()
+        self.survey = None  # type: ignore[assignment]
 
     def run_slice(self, args: tuple[Any, ...], kwargs: dict[str, Any], factor: float) -> Any:
         """Run the function with its loss multiplied by `factor`."""
@@ -153,7 +163,7 @@ class Attempt:
     ) -> None:
         """Call `save(*args)`, unless every attempt under way can restore `key` already."""
         if random:
-            self.chain[-1].journal.random.add(key)
+            self.chain[-1]._random.add(key)
         restore = None
         for attempt in self.chain:
             if key not in attempt.journal:
@@ -162,23 +172,29 @@ class Attempt:
     def remember_generator(
         self, generator: Any, save: Callable[..., Restore], draws: Callable[[], bool] = lambda: True
     ) -> None:
-        """`generator` is an object for `save`, or else a name for the global generators.
+        """`generator` is an object for `save`, or else a name for the global generators."""
+        if not isinstance(key := generator, str):
+            key, save = id(generator), functools.partial(save, generator)
+        if self.threads is not None:
+            save = functools.partial(self._save_shared, generator, save, draws)
+        self.remember(key, save, random=True)
 
-        One that another thread may have drawn from is not rewound, or that thread would repeat its
-        numbers. If the function `draws` from it too, a second run would not get the same ones.
-        """
-        is_global = isinstance(generator, str)
-        key, args = (generator, ()) if is_global else (id(generator), (generator,))
-        if (others := self.threads) is None:
-            return self.remember(key, save, *args, random=True)
+    def _save_shared(
+        self, generator: Any, save: Callable[[], Restore], draws: Callable[[], bool]
+    ) -> Restore:
+        """A generator that another thread may have drawn from is not rewound, or that thread would
+        repeat its numbers. If the function `draws` from it too, a second run would get others."""
+        others, restore = self.threads, save()
+        assert others is not None
 
-        def unless_shared(restore: Restore) -> None:
+        def unless_shared() -> None:
+            is_global = isinstance(generator, str)
             if not (others.have_run() if is_global else others.may_have_changed(generator)):
                 restore()
-            elif draws() and not generators.are_equal(restore, save(*args)):
+            elif draws() and not generators.are_equal(restore, save()):
                 self.may_differ("another thread may have drawn from its random generator")
 
-        self.remember(key, lambda: functools.partial(unless_shared, save(*args)), random=True)
+        return unless_shared
 
     def on_undo(self, restore: Restore) -> None:
         for attempt in self.chain:
@@ -208,14 +224,18 @@ class Attempt:
     def may_skip(self) -> bool:
         """Is a step with gradients that are not finite to be skipped, and is there still time?"""
         # Under loss scaling the scaler skips such an update itself, and must see it to adapt.
-        return bool(self._nonfinite and self.scale and self.irreversible is None) and not any(
-            attempt.scales_loss for attempt in self.chain
-        )
+        in_time = bool(self._nonfinite and self.scale and self.irreversible is None)
+        return in_time and not any(map(_SCALES_LOSS, self.chain))
 
     def has_losses(self, losses: Iterable[Any], later: bool = False) -> None:
         if self._nonfinite == "loss" and self.may_skip():
-            with self.tape.pause() if self.tape else _NOTHING:
-                self.pending.unless_finite(losses, self._note_loss, later or self.sliced)
+            self._unless_finite(losses, self._note_loss, later or self.sliced)
+
+    def _unless_finite(self, values: Iterable[Any], act: Callable[[], object], later: bool) -> None:
+        if self.tape is None:
+            return self.pending.unless_finite(values, act, later)
+        with self.tape.pause():
+            self.pending.unless_finite(values, act, later)
 
     def _note_loss(self) -> None:
         for attempt in self.chain:
@@ -223,17 +243,15 @@ class Attempt:
 
     def suspects_gradients(self) -> bool:
         """By default, gradients are worth a look only after a loss that is not finite."""
-        if not self.may_skip():
-            return False
         for attempt in self.chain:
-            attempt.pending.settle()
-        return self._nonfinite == "gradients" or not self.loss_is_finite
+            if attempt.pending and self.may_skip():
+                attempt.pending.settle()
+        return (self._nonfinite == "gradients" or not self.loss_is_finite) and self.may_skip()
 
     def has_gradients(self, gradients: Iterable[Any]) -> None:
         """They are about to be used. Raises Skip if they would ruin the weights."""
         if self.suspects_gradients():
-            with self.tape.pause() if self.tape else _NOTHING:
-                self.pending.unless_finite(gradients, self.skip_as_not_finite, later=False)
+            self._unless_finite(gradients, self.skip_as_not_finite, later=False)
 
     def skip_as_not_finite(self) -> None:
         self.skip(GRADIENT_NOT_FINITE if self.loss_is_finite else LOSS_NOT_FINITE)
@@ -288,19 +306,21 @@ class Attempt:
         return misuse.error(self.call.step.name, what, detail)
 
     def rewind_randomness(self) -> None:
-        self.journal.rewind_randomness()
+        for key in self._random:
+            self.journal[key]()
 
     def hand_over_randomness(self) -> list[Restore]:
-        return self.journal.take_randomness()
+        """Leave the generators out of the undoing, and return what restores them."""
+        return [self.journal.pop(key) for key in self._random if key in self.journal]
 
     def undo(self, for_rerun: bool = False) -> None:
         """Put everything back as it was, unless something irreversible has happened."""
         if self._undone:
             return
         self._undone, self.skip_reason, self.undoes_all = True, None, for_rerun
-        self.pending.forget()
+        self.pending.clear()
         observers = self.observers[: self._observing]
-        restores = [x.put_back for x in observers] + self.journal.backwards()
+        restores = [*(x.put_back for x in observers), *reversed(self.journal.values())]
         looks = [functools.partial(self._look, observer) for observer in observers]
         if not run_all([*looks, *[functools.partial(self._restore, x) for x in restores]]):
             self.cannot_undo("there was no memory to undo it with")

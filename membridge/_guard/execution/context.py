@@ -42,7 +42,7 @@ class AttemptContext(PagingContext):
         return attempt.call.ranks is not None and attempt.call.in_lockstep() is not None
 
     def is_unfamiliar(self) -> bool:
-        call, inputs = self._attempt.call, self.remembered(_Inputs)
+        call, inputs = self._attempt.call, self._remembered(_Inputs)
         size = sum(map(bytes_of, trees.leaves(call.named)))
         larger, inputs.largest = size > inputs.largest, max(size, inputs.largest)
         return larger or call.deep_check

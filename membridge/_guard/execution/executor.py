@@ -100,7 +100,7 @@ class Executor:
         """
         attempt = Attempt(self._call, plan, sliced=True, trial=True, is_later=True)
         try:
-            with _Running(attempt, AttemptContext(attempt, Tally(), 0)):
+            with _observed(attempt, AttemptContext(attempt, Tally(), 0)):
                 yield attempt
                 attempt.pending.settle()
         finally:
@@ -117,7 +117,7 @@ class Executor:
             self.slices = [call.batch.rows]
             if call.first and call.options.weight is not None:
                 weight_of(call, call.args, call.kwargs)
-        with _Running(attempt, context):
+        with _observed(attempt, context):
             outputs = attempt.run(call.args, call.kwargs)
             if call.first and call.batch and call.batch.rows and outputs is not None:
                 merging.check_rules(outputs, call.options.merge, call.batch.rows)
@@ -131,7 +131,7 @@ class Executor:
         self.slices, attempt.rows = [rows.size for rows in slices], slices[0]
         with own_work():
             merger = slicer.merger(overseer.axes(attempt.plan))
-            with _Running(attempt, context):
+            with _observed(attempt, context):
                 overseer.begin(attempt)
                 outputs = run_slices(attempt, slicer, slices, merger)
                 overseer.end(attempt, outputs)
@@ -141,7 +141,8 @@ class Executor:
         call = self._call
         attempt.outputs = outputs
         losses.skip_if_ruinous(attempt, outputs)
-        attempt.pending.settle()
+        if attempt.pending:
+            attempt.pending.settle()
         if call.ranks is not None:
             outers = attempt.chain[1:]
             if not outers:
@@ -152,24 +153,13 @@ class Executor:
         return outputs
 
 
-class _Running:
-    """In this block, the backends page for the attempt and observe it."""
-
-    def __init__(self, attempt: Attempt, context: PagingContext) -> None:
-        self._attempt, self._context = attempt, context
-
-    def __enter__(self) -> None:
-        attempt = self._attempt
-        observers: list[Observer] = [PythonState(attempt)]
-        observers += [steps.Observer(attempt) for steps in attempt.call.backends]
-        try:
-            attempt.start([paging.Pagers(self._context)], observers)
-        except BaseException as error:
-            attempt.stop(type(error), error, error.__traceback__)
-            raise
-
-    def __exit__(self, *error: object) -> None:
-        self._attempt.stop(*error)
+def _observed(attempt: Attempt, context: PagingContext) -> Attempt:
+    """In the block of what this returns, the backends page for the attempt and observe it."""
+    observers: list[Observer] = [PythonState(attempt)]
+    for steps in attempt.call.backends:
+        observers.append(steps.Observer(attempt))
+    attempt.observers, attempt.pagers = observers, paging.Pagers(context)
+    return attempt
 
 
 def run_slices(

@@ -1,6 +1,6 @@
-"""How to undo what an attempt has changed."""
+"""Playing back an attempt's journal, which undoes what it has changed."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 
 from membridge._memory import is_oom, release
 from membridge._objects.generators import Restore
@@ -29,22 +29,3 @@ def run_all(steps: Iterable[Restore]) -> bool:
     if interruption is not None:
         raise interruption
     return complete
-
-
-class Journal(dict[Hashable, Restore]):
-    """What restores each thing, in the order that they were saved."""
-
-    def __init__(self) -> None:
-        self.random: set[Hashable] = set()
-        """The keys of random generators."""
-
-    def backwards(self) -> list[Restore]:
-        return list(reversed(self.values()))
-
-    def rewind_randomness(self) -> None:
-        for key in self.random:
-            self[key]()
-
-    def take_randomness(self) -> list[Restore]:
-        """Leave the generators out of the undoing, and return what restores them."""
-        return [self.pop(key) for key in self.random if key in self]

@@ -13,9 +13,7 @@ class _LossPlace:
 
 
 def skip_if_ruinous(attempt: Attempt, outputs: Any) -> None:
-    if not attempt.may_skip():
-        return
-    if not attempt.saw_backward and outputs is not None:
+    if not attempt.saw_backward and outputs is not None and attempt.may_skip():
         place, afresh = attempt.remembered(_LossPlace), attempt.call.deep_check
         loss = None if afresh else at(outputs, place.path)
         if loss is None and (afresh or place.path is not None):

@@ -54,7 +54,7 @@ def _reporting(what: str) -> Handler:
     return handler
 
 
-_FILES = [Patch(builtins, "open", _open), Patch(io, "open", _open)]
+_FILES = Patch.of_all(Patch(module, "open", _open) for module in (builtins, io))
 _BY_NAME = [
     ((name, *callers), Patch(owner, name, _reporting(what)))
     for owner, name, callers, what in [
@@ -76,4 +76,4 @@ _BY_NAME = [
 def patches(names: frozenset[str] | None) -> Sequence[Patch]:
     """Each costs time, so a routine call enters only those that the user's code has `names` for."""
     named = [patch for words, patch in _BY_NAME if names is None or not names.isdisjoint(words)]
-    return [*_FILES, *named]
+    return [_FILES, *named]

@@ -24,6 +24,7 @@ from membridge._objects import generators, routes, streams
 from membridge._objects.holdings import INTO_OBJECTS
 from membridge._objects.snapshots import ABSENT
 from membridge._objects.survey import Change, Survey
+from membridge._patch import leave
 
 _MOST_OF_ARGUMENTS, _MOST_COPIED, _MOST_STAMPED = 256_000_000, 32_000_000, 128_000_000
 
@@ -46,28 +47,28 @@ class PythonState(Observer):
     def __enter__(self) -> None:
         attempt, call = self._attempt, self._call
         found = call.find_again(attempt.thorough) if attempt.is_later else call.found
+        finds, names, profile = found.routes.finds, found.routes.names, self._profile
         attempt.survey = self._survey = Survey(found, call.step.finder.changing)
         attempt.remember_generator("generators", generators.save_global_generators, self._draws)
-        for _, value in found.pick(found.routes.finds.generators):
+        for _, value in found.pick(finds.generators) if finds.generators else ():
             attempt.remember_generator(value, routes.generator_saver(value, call.backends))
-        if attempt.deep_check or self._profile.updates_numpy:
+        if attempt.deep_check or profile.updates_numpy:
             self._weights = [(x, numpy_arrays.stamp(x)) for x in self._numpy_weights()]
-        if call.deep_check or self._profile.changes_arguments:
+        if call.deep_check or profile.changes_arguments:
             self._follow_arguments()
-        if found.routes.finds.arrays:
+        if finds.arrays:
             self._follow_arrays()
-        if "next" in found.routes.names:
+        if "next" in names:
             self._look_at_streams()
         is_wary = attempt.thorough or attempt.sliced or call.step.effect
-        self._patches = outside.patches(None if is_wary else found.routes.names)
+        self._patches = [*outside.patches(None if is_wary else names)]
         if is_wary and attempt.threads:
-            self._patches = [*self._patches, *generators.patch_draws(self._on_draw)]
+            self._patches += generators.patch_draws(self._on_draw)
         for patch in self._patches:
             patch.__enter__()
 
     def __exit__(self, *error: object) -> None:
-        for patch in self._patches:
-            patch.__exit__()
+        leave(self._patches)
 
     def _on_draw(self, draw: Any, /, *args: Any, **kwargs: Any) -> Any:
         self._profile.draws_on_host = True
@@ -97,11 +98,8 @@ class PythonState(Observer):
 
     def _follow_arrays(self) -> None:
         """The same for `total += n`."""
-        attempt, found, changing = (
-            self._attempt,
-            self._survey.found,
-            self._call.step.finder.changing,
-        )
+        attempt, found = self._attempt, self._survey.found
+        changing = found.routes.among(self._call.step.finder.changing)
         weights, stamped, copied = {id(x) for x, _ in self._weights}, 0, 0
         for place, array in found.pick(found.routes.finds.arrays):
             size = bytes_of(array)
@@ -111,11 +109,10 @@ class PythonState(Observer):
                 continue
             stamped += size * isinstance(array, np.ndarray)  # Other stamps are counters.
             self._arrays.append((place, array, stamp))
-            is_changing = bool(changing) and found.routes.path(place) in changing
-            if is_changing or self._call.first or attempt.trial:
+            if place in changing or self._call.first or attempt.trial:
                 if size <= routes.LARGEST_COPIED and (copied := copied + size) <= _MOST_COPIED:
                     self._save(array)
-                elif is_changing:
+                elif place in changing:
                     attempt.will_have_effect(f"it changes the large array `{found.name(place)}`")
 
     def _save(self, array: Any) -> None:
