@@ -133,12 +133,8 @@ def _room(now: Footprint) -> int | None:
 
 def container() -> tuple[int, int] | None:
     """The limit and use, less droppable cache, of the tightest control group or the SLURM job."""
-    try:
-        groups = _control_groups(_CGROUPS, _MEMBERSHIP.read_bytes())
-    except OSError:
-        groups = []
     found = []
-    for limit_file, use_file, cache_key in groups:
+    for limit_file, use_file, cache_key in _control_groups():
         try:
             if (limit := int(limit_file.read_bytes())) >= 1 << 60:
                 continue
@@ -153,8 +149,15 @@ def container() -> tuple[int, int] | None:
     return min(found, key=lambda pair: pair[0] - pair[1], default=None)
 
 
+def _control_groups() -> list[tuple[Path, Path, str]]:
+    try:
+        return _files_of_groups(_CGROUPS, _MEMBERSHIP.read_bytes())
+    except OSError:
+        return []
+
+
 @functools.lru_cache(maxsize=1)
-def _control_groups(mount: Path, memberships: bytes) -> list[tuple[Path, Path, str]]:
+def _files_of_groups(mount: Path, memberships: bytes) -> list[tuple[Path, Path, str]]:
     groups = []
     for line in os.fsdecode(memberships).splitlines():
         _, controllers, path = line.split(":", 2)
