@@ -206,6 +206,14 @@ def test_gradients_that_do_not_fit_at_once_are_made_in_several_stretches():
     assert largest <= 211 * 32 * 8
 
 
+@pytest.mark.parametrize("on_host", [True, False])
+def test_a_step_that_would_fit_untiled_has_tiles_only_where_new_memory_is_slow(on_host):
+    program, activations, weights = network(rows=20_011, width=8)
+    flow = program.flow(*backward(program, activations, weights, activations[-1]))
+    layout = tile(flow, 15_000_000, 3_000_000, on_host)
+    assert len(stretches(layout)) == on_host
+
+
 def test_a_step_that_fits_runs_whole_with_each_update_after_its_gradient():
     program, activations, weights = network(layers=3)
     gradients = backward(program, activations, weights, activations[-1])

@@ -4,7 +4,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from membridge._planner.speeds import guess_seconds, paging_seconds
+from membridge._planner.speeds import allocating_seconds, guess_seconds, paging_seconds
 from membridge._planner.tiles.following import Axis, axes_of, follow, oversized
 from membridge._planner.tiles.levels import levels
 from membridge._planner.tiles.stretches import Stretch, Stretches
@@ -28,22 +28,29 @@ def tile(flow: Dataflow, room: int, most: int, on_host: bool) -> Layout:
     outputs, streamable = frozenset(flow.outputs), frozenset(flow.streamable)
     wiring = Wiring(flow._replace(outputs=outputs, streamable=streamable))
 
-    def judged(layout: Layout) -> tuple[int, float, Layout]:
+    def laid_out(layout: Layout) -> tuple[Layout, Lifetimes]:
         layout = _with_updates_early(wiring, layout)
-        lives = Lifetimes(_trace(wiring, layout, on_host))
+        return layout, Lifetimes(_trace(wiring, layout, on_host))
+
+    def judged(layout: Layout, lives: Lifetimes) -> tuple[int, float, Layout]:
         seconds = sum(segment.seconds for segment in lives.segments)
-        paged = max(0, max(lives.plain()) - room)
-        return max(room, lives.floor()), seconds + paging_seconds(paged, on_host), layout
+        seconds += paging_seconds(max(0, max(lives.plain()) - room), on_host)
+        if fits_untiled:  # Tiles can be quicker all the same, since they use their memory again.
+            made = sum(lives.sizes[value] for segment in lives.segments for value in segment.makes)
+            seconds += allocating_seconds(made, on_host)
+        return max(room, lives.floor()), seconds, layout
 
     if not wiring.stored:
         return []
-    plain = sum(_segment(wiring, operator, on_host).seconds for operator in wiring.stored)
-    best = judged([*wiring.stored])
+    untiled, lives = laid_out([*wiring.stored])
+    plain = sum(segment.seconds for segment in lives.segments)
+    fits_untiled = max(lives.plain()) <= room
+    best = judged(untiled, lives)
     candidates = _candidates(wiring, most)
     while best[:2] > (room, _GOOD_ENOUGH * plain) and (candidate := next(candidates, None)):
         layout = _along(*candidate, room, most, on_host)
         if any(isinstance(item, Stretch) for item in layout):
-            best = min(best, judged(layout), key=lambda found: found[:2])
+            best = min(best, judged(*laid_out(layout)), key=lambda found: found[:2])
     return _with_fused(wiring, best[2])
 
 
