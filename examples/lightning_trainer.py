@@ -1,6 +1,6 @@
 """Lightning's `Trainer` with batches that do not fit, and the same result as with enough memory.
 
-One layer's output for a batch is 268 MB, which is over the limit. Gradients are accumulated and
+One layer's output for a batch is 67 MB, which is over the limit. Gradients are accumulated and
 clipped, and the logged losses are those of whole batches.
 """
 
@@ -46,7 +46,7 @@ def make_trainer():
     )
 
 
-x = torch.randn(512, 512, 4, generator=torch.Generator().manual_seed(0))
+x = torch.randn(512, 128, 4, generator=torch.Generator().manual_seed(0))
 data = torch.utils.data.TensorDataset(x, (x[:, :, 0].mean(1) > 0).long())
 loader = torch.utils.data.DataLoader(data, batch_size=128)
 
@@ -55,7 +55,7 @@ plain.fit(expected, loader, loader)
 
 trainer, model = make_trainer(), Classifier()
 guard = membridge.attach(trainer)
-with membridge.limit(headroom="200MB"):
+with membridge.limit(headroom="50MB"):
     trainer.fit(model, loader, loader)
 
 print(guard.stats)

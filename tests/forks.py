@@ -87,10 +87,12 @@ def _stop_all(process=os.getpid()):  # noqa: B008  A fork of the tests leaves th
 
 def _serve(imports):
     """Returns in each fork, with its request."""
+    gc.disable()
     for name in imports:
         importlib.import_module(name)
     gc.collect()
     gc.freeze()  # A collection in a fork would copy every page of the imports.
+    gc.enable()
     sys.stdout.flush()
     while line := sys.stdin.readline():
         if not (fork := os.fork()):

@@ -48,6 +48,8 @@ def main(scenarios):
     warnings.simplefilter("ignore")
     warnings.simplefilter("error", membridge.GuardWarning)
     for name in sys.argv[1:]:
+        gc.collect()
+        gc.freeze()  # Trainers collect garbage, which is slow over the libraries' objects.
         print("\nreport", json.dumps([name, scenarios[name]()]), flush=True)
 
 

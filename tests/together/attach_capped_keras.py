@@ -1,5 +1,7 @@
 """`python -m tests.together.attach_capped_keras SCENARIO...`: Keras models under a real cap."""
 
+import os
+
 import keras
 import numpy as np
 from keras import layers, ops
@@ -7,11 +9,11 @@ from keras import layers, ops
 from tests.together import attach_capped
 
 ENGINE = keras.backend.backend()
-ROWS, WIDTH, STEPS = 20011, 64, 3
+ROWS, WIDTH, STEPS = 12007, 64, 3
 
 
 def deep(outputs, depth=8, norm=False):
-    """A layer's output takes 5 MB for a batch."""
+    """A layer's output takes 3 MB for a batch."""
     blocks = [
         [layers.Dense(WIDTH), *[layers.BatchNormalization()] * norm, layers.Activation("silu")]
         for _ in range(depth)
@@ -132,7 +134,7 @@ def recurrent():
     return keras.Sequential([*inputs, memory, *hidden, layers.Dense(1)])
 
 
-def scenario(make, headroom=140e6):
+def scenario(make, headroom=84e6):
     x = np.random.default_rng(0).normal(size=(STEPS * ROWS, WIDTH)).astype("float32")
 
     def build():
@@ -154,11 +156,13 @@ def scenario(make, headroom=140e6):
 
 SCENARIOS = {
     "vae": lambda: scenario(lambda: Autoencoder(deep(2 * WIDTH), deep(WIDTH))),
-    "gan": lambda: scenario(lambda: Adversaries(deep(WIDTH), deep(1)), 115e6),
+    "gan": lambda: scenario(lambda: Adversaries(deep(WIDTH), deep(1)), 69e6),
     "simclr": lambda: scenario(lambda: Contrastive(deep(WIDTH), deep(8, 1))),
-    "stateful": lambda: scenario(recurrent, 100e6 if ENGINE == "jax" else 140e6),
+    "stateful": lambda: scenario(recurrent, 60e6 if ENGINE == "jax" else 84e6),
     "batch_norm": lambda: scenario(lambda: deep(1, 12, norm=True)),
 }
 
 if __name__ == "__main__":
+    # As docs/memory.md advises under a cap: scratch space grows with kernel threads.
+    os.environ.update(TF_NUM_INTRAOP_THREADS="1", TF_NUM_INTEROP_THREADS="1")
     attach_capped.main(SCENARIOS)

@@ -1,11 +1,10 @@
 """What people train, each under a real cap, against the same run with no guard and no cap."""
 
-import os
-
 import pytest
 
 from tests.scripts import run_python
 from tests.together.attach_capped import reports
+from tests.together.servers import ON_TORCH, on_keras
 
 pytestmark = pytest.mark.timeout(900)
 
@@ -13,18 +12,16 @@ WHOLE = ["lightning", "manual_optimization", "dataloader_iter", "accelerate", "f
 WHOLE += ["sft", "sft_without_slices", "peft", "dpo", "sentence_transformers"]
 OFFLOADED = ["lightning_offload", "transformers_offload"]
 KERAS = ["vae", "gan", "simclr", "stateful", "batch_norm"]
-# As docs/memory.md advises under a cap: scratch space grows with kernel threads.
-ONE_THREAD = {"TF_NUM_INTRAOP_THREADS": "1", "TF_NUM_INTEROP_THREADS": "1"}
 
 
-def run(module, *scenarios, **variables):
-    options = {"env": os.environ | variables, "timeout": 850}
-    return reports(run_python("-m", f"tests.together.{module}", *scenarios, **options).stdout)
+def run(module, *scenarios, **options):
+    done = run_python("-m", f"tests.together.{module}", *scenarios, timeout=850, **options)
+    return reports(done.stdout)
 
 
 @pytest.fixture(scope="module")
 def on_torch():
-    return run("attach_capped_torch", *WHOLE, *OFFLOADED, "sft_without_dropout")
+    return run("attach_capped_torch", *WHOLE, *OFFLOADED, "sft_without_dropout", **ON_TORCH)
 
 
 @pytest.mark.parametrize("name", [*WHOLE, *OFFLOADED])
@@ -41,7 +38,7 @@ def test_supervised_fine_tuning_with_no_dropout_is_right_up_to_rounding(on_torch
 
 @pytest.mark.parametrize("engine", ["tensorflow", "jax", "torch"])
 def test_keras_models_that_slices_cannot_serve(engine):
-    found = run("attach_capped_keras", *KERAS, KERAS_BACKEND=engine, **ONE_THREAD)
+    found = run("attach_capped_keras", *KERAS, **on_keras(engine))
     for name in KERAS:
         assert found[name]["error"] <= (0 if engine == "torch" else 1e-4), name
         # XLA's own order of operations may need so much that segments alone are enough.

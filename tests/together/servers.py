@@ -1,0 +1,24 @@
+"""Options for `run_python`, so that this folder's scripts share four sets of imports."""
+
+import os
+import re
+import socket
+
+LOOPBACK = {"GLOO_SOCKET_IFNAME": socket.if_indextoname(1)}
+# Trainers leave variables behind, and each new environment would need a new server.
+_ENV = os.environ | LOOPBACK
+_TORCH = ["torch._dynamo", "lightning", "transformers.trainer", "sklearn.datasets"]
+ON_TORCH = {"imports": [*_TORCH, "transformers.models.gpt2.modeling_gpt2"], "env": _ENV}
+
+
+def on_keras(engine):
+    """Keras imports TensorFlow on every backend."""
+    return {"imports": ["tensorflow", "keras"], "env": _ENV | {"KERAS_BACKEND": engine}}
+
+
+def suited_to(source):
+    """A script gets no framework that it does not import, since membridge would notice it."""
+    names = set(re.findall(r"^(?:import|from) (torch|tensorflow|keras|jax)\b", source, re.M))
+    if names == {"torch"}:
+        return ON_TORCH
+    return on_keras("tensorflow") if names and names <= {"tensorflow", "keras"} else {}
