@@ -12,8 +12,8 @@ tokenizer = AutoTokenizer.from_pretrained("distilbert/distilgpt2")
 model = AutoModelForCausalLM.from_pretrained("distilbert/distilgpt2")
 
 text = " ".join(topics["specialnames"].split())
-rows = tokenizer(text, max_length=8 * 128, truncation=True, return_tensors="pt").input_ids
-examples = [{"input_ids": row, "labels": row} for row in rows.view(8, 128)]
+rows = tokenizer(text, max_length=8 * 32, truncation=True, return_tensors="pt").input_ids
+examples = [{"input_ids": row, "labels": row} for row in rows.view(8, 32)]
 
 with tempfile.TemporaryDirectory() as folder:
     arguments = TrainingArguments(

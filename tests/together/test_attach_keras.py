@@ -1,7 +1,6 @@
 """These run on the backend that Keras has, and in a process each on the other two."""
 
 import csv
-import os
 import warnings
 
 import keras
@@ -13,6 +12,7 @@ import membridge
 from tests.scripts import run_python
 from tests.together import attach_keras_models as models
 from tests.together.attach_keras_models import LONG, ROOM, SHORT, Batches, tagger
+from tests.together.servers import on_keras
 
 pytestmark = pytest.mark.filterwarnings("error::membridge.GuardWarning")
 
@@ -42,8 +42,8 @@ def assert_same_training(guarded, plain, tolerance=2e-5):
 def test_on_the_other_backends(other):
     run_python(
         *("-m", "pytest", __file__, "-xq", "-p", "no:cacheprovider", "-k", "not other_backends"),
-        env={**os.environ, "KERAS_BACKEND": other, "JAX_DISABLE_MOST_OPTIMIZATIONS": "1"},
         timeout=290,
+        **on_keras(other),
     )
 
 

@@ -1,10 +1,9 @@
 """Keras's `fit` across resets, on the backends where a new model starts its data once more."""
 
-import os
-
 import pytest
 
 from tests.scripts import run_code
+from tests.together.servers import on_keras
 
 FITTING = """
 import json, sys, keras, numpy as np, tensorflow as tf, torch, membridge
@@ -45,5 +44,5 @@ print(json.dumps(seen))
 
 @pytest.mark.parametrize("engine", ["torch", "jax"])
 def test_fit_is_bit_identical_after_a_reset(tmp_path, engine):
-    seen = run_code(FITTING, tmp_path, env=os.environ | {"KERAS_BACKEND": engine})
+    seen = run_code(FITTING, tmp_path, **on_keras(engine))
     assert seen == {"arrays": True, "loader": True, "dataset": True}

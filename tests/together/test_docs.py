@@ -7,6 +7,7 @@ import pytest
 from huggingface_hub import hf_hub_download
 
 from tests.scripts import ROOT, run_python
+from tests.together.servers import ON_TORCH, suited_to
 
 _BLOCK = re.compile(
     r"^(?P<sketch> *<!-- not run -->\s*\n)?(?P<indent> *)```python\n(?P<code>.*?)^ *```$",
@@ -40,7 +41,7 @@ def test_the_code_on_a_page_runs(page, tmp_path):
     script, folder = tmp_path / "page.py", tmp_path / "empty"
     script.write_text(SCRIPTS[page], encoding="utf-8")
     folder.mkdir()
-    run_python(script, cwd=folder)
+    run_python(script, cwd=folder, **suited_to(SCRIPTS[page]))
 
 
 def anchors_of(text):
@@ -62,7 +63,9 @@ def test_every_link_leads_somewhere():
 def test_the_readmes_script_dies_alone_and_finishes_with_the_same_result_under_run():
     def run(command):
         program, *arguments = command.split()
-        return run_python(*["-m", program] * (program != "python"), *arguments, check=False)
+        if program == "python":
+            return run_python(*arguments, check=False, **ON_TORCH)
+        return run_python("-m", program, *arguments, check=False)  # Imports count under its limit.
 
     try:
         hf_hub_download("distilbert/distilgpt2", "config.json")

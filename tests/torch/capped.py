@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import gc
 import json
 import logging
@@ -71,9 +72,14 @@ def train(build, decorate, headroom, calls=4, only_the_update=False, **cap):
     return step, len(runs), [x.detach().cpu() for x in tensors([model, optimizer])]
 
 
+@functools.cache
+def plain(build, **options):
+    return train(build, lambda step: step, None, **options)[2]
+
+
 def compare(build, headroom, spill=None, readings=None, **options):
     cap = {} if readings is None else {"readings": readings}
-    expected = train(build, lambda step: step, None, **options)[2]
+    expected = plain(build, **options)
     before = dataclasses.asdict(TOTAL)
     _, runs, state = train(build, membridge.guard(spill=spill), headroom, **options, **cap)
     report = {"same": same(state, expected), "runs": runs}
@@ -141,7 +147,7 @@ def page_file_sizes():
         return measured
 
     with tempfile.TemporaryDirectory() as folder:
-        train(deep, measuring, 50e6, calls=7)
+        train(deep, measuring, 50e6, calls=5)
     return sizes
 
 

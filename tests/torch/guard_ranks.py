@@ -1,11 +1,13 @@
-"""Scenarios that every rank runs. `python -m tests.torch.guard_ranks RANK SIZE FILE` prints how
-each went on that rank. The answer to match is DDP's own, with no guard."""
+"""Scenarios that every rank runs. `python -m tests.torch.guard_ranks SIZE FOLDER` writes how
+each went to FOLDER/RANK.json. The answer to match is DDP's own, with no guard."""
 
 import contextlib
 import datetime
 import json
+import os
 import sys
 import warnings
+from pathlib import Path
 from unittest import mock
 
 import torch
@@ -17,8 +19,8 @@ from torch.utils._python_dispatch import TorchDispatchMode
 import membridge
 from membridge.backend import PagingContext
 
-RANK, SIZE = int(sys.argv[1]), int(sys.argv[2])
-LAST = RANK == SIZE - 1
+SIZE, FOLDER = int(sys.argv[1]), Path(sys.argv[2])
+RANK = LAST = None
 
 
 def run_out():
@@ -268,10 +270,12 @@ def tensor_parallel():
         return "tensor parallelism" in str(error)
 
 
-def main():
+def main(rank):
+    global RANK, LAST
+    RANK, LAST = rank, rank == SIZE - 1
     warnings.simplefilter("ignore")
     timeout = datetime.timedelta(seconds=120)
-    dist.init_process_group("gloo", f"file://{sys.argv[3]}", timeout, SIZE, RANK)
+    dist.init_process_group("gloo", f"file://{FOLDER}/rendezvous", timeout, SIZE, RANK)
     split, report = membridge.guard(split="x"), {}
     for where in ("forward", "backward"):
         for first in (0, 2):
@@ -296,9 +300,10 @@ def main():
     report["full at the vote"] = no_memory_for_the_vote()
     report["tensor parallel"] = tensor_parallel()
     dist.barrier()
-    print(json.dumps(report))
+    (FOLDER / f"{RANK}.json").write_text(json.dumps(report))
     dist.destroy_process_group()
 
 
 if __name__ == "__main__":
-    main()
+    os.environ["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
+    torch.multiprocessing.start_processes(main, nprocs=SIZE, start_method="fork")

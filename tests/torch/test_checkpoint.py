@@ -247,7 +247,7 @@ def test_a_hook_that_build_does_not_add_stops_a_reset(tmp_path):
 
 
 def test_two_ranks_reset_resume_and_fail_together(tmp_path):
-    done = run_python("-m", "tests.torch.checkpoint_ranks", tmp_path, timeout=200)
+    done = run_python("-m", "tests.torch.checkpoint_ranks", tmp_path, imports=["torch._dynamo"])
     first, second = (json.loads((tmp_path / f"{rank}.json").read_text()) for rank in (0, 1))
     for rank in (first, second):
         assert rank["resumed"] == rank["plain"], done.stderr

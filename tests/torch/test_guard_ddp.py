@@ -1,9 +1,6 @@
 """DistributedDataParallel and FSDP2 on gloo over loopback. The scenarios are in guard_ranks.py."""
 
 import json
-import os
-import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,17 +9,9 @@ from tests.scripts import run_python
 
 @pytest.mark.parametrize("size", [2, 3])
 def test_ranks_recover_alone_and_reduce_skip_or_raise_together(size, tmp_path):
-    env = {**os.environ, "GLOO_SOCKET_IFNAME": "lo" if sys.platform == "linux" else "lo0"}
-
-    def run(rank):
-        done = run_python(
-            "-m", "tests.torch.guard_ranks", rank, size, tmp_path / "rendezvous", env=env
-        )
-        return json.loads(done.stdout.splitlines()[-1])
-
-    with ThreadPoolExecutor(size) as pool:
-        reports = list(pool.map(run, range(size)))
-    for rank, report in enumerate(reports):
+    run_python("-m", "tests.torch.guard_ranks", size, tmp_path, imports=["torch._dynamo"])
+    for rank in range(size):
+        report = json.loads((tmp_path / f"{rank}.json").read_text())
         recovered = [True, "split" if rank else "whole"]
         assert report == {
             **{f"{w} from {n}": recovered for w in ("forward", "backward") for n in (0, 2)},

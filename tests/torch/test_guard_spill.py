@@ -101,7 +101,7 @@ CAPPED = """
 
 
 def test_under_a_real_cap():
-    report = run_code(CAPPED)
+    report = run_code(CAPPED, imports=["torch._dynamo"])
     assert report["plain"], "the sequence fitted without the guard"
     assert report["same"]
     assert "Cannot spill tensors" in report["full disk"]

@@ -27,7 +27,7 @@ JOB = """
 
 
 def test_no_cap_crashes_it_or_changes_its_results():
-    outcomes = run_code(f"""{JOB}
+    code = f"""{JOB}
     gradient(2)
     results = {{}}
     for rows in range(3, 43):
@@ -37,19 +37,20 @@ def test_no_cap_crashes_it_or_changes_its_results():
             except (RuntimeError, MemoryError) as error:
                 assert "primitive" not in str(error) and membridge.is_oom(error), error
     print(json.dumps([torch.equal(result, gradient(rows)) for rows, result in results.items()]))
-    """)
+    """
+    outcomes = run_code(code, imports=["torch._dynamo"])
     assert outcomes
     assert all(outcomes)
 
 
 def test_many_shapes_do_not_use_up_the_cap():
-    free = run_code(f"""{JOB}
+    code = f"""{JOB}
     with membridge.limit(headroom="60MB"):
         for rows in range(2, 43):
             gradient(rows)
         print(membridge.usage().host.free)
-    """)
-    assert free > 35e6
+    """
+    assert run_code(code, imports=["torch._dynamo"]) > 35e6
 
 
 def test_a_convolution_is_held_to_the_cap():

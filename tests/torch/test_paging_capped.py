@@ -34,7 +34,8 @@ OTHERS = {
 def report():
     def run(device):
         if device not in found:
-            done = run_python("-m", "tests.torch.capped", device, *EXACT[device], *OTHERS[device])
+            command = ["-m", "tests.torch.capped", device, *EXACT[device], *OTHERS[device]]
+            done = run_python(*command, imports=["torch._dynamo"])
             found[device] = json.loads(done.stdout.splitlines()[-1])
         return found[device]
 

@@ -182,5 +182,5 @@ WITH_NO_RULE = """
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps host memory")
 def test_a_kernel_with_no_rule_makes_its_own_tensors_in_the_slower_tier():
-    report = run_code(WITH_NO_RULE)
+    report = run_code(WITH_NO_RULE, imports=["torch._dynamo"])
     assert report == {key: [True, True] for key in report}
