@@ -13,7 +13,7 @@ from membridge._arrays import trees
 from membridge._arrays.values import kind_of, shape_of
 
 Count = Callable[[Any], Any]
-"""The divisor that these labels give, as a scalar on a device. None if they cannot be labels."""
+"""The divisor that these labels give, as a number or a scalar. None if they cannot be labels."""
 Source = tuple[trees.Path, int]
 """A part of the batch, and how many labels are left out at the start of each row."""
 

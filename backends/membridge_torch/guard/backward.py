@@ -104,8 +104,8 @@ class Backward:
 
     def _weigh(self, roots: Sequence[Any], seeds: Any, leaves: list[torch.Tensor]) -> Any:
         """A seed that an earlier backward left, as in `h.backward(cut.grad)`, has its weight."""
-        weighed = {id(leaf.grad) for leaf in self._cuts.values() if leaf.grad is not None}
-        known = self._parts.parameters
+        cuts, known = () if seeds is None else self._cuts.values(), self._parts.parameters
+        weighed = {id(leaf.grad) for leaf in cuts if leaf.grad is not None}
         if not known.keys() >= set(map(id, leaves)):
             self._cuts.update((id(leaf), leaf) for leaf in leaves if id(leaf) not in known)
         seeds = [None] * len(roots) if seeds is None else as_tuple(seeds)
@@ -137,13 +137,12 @@ class Backward:
             leaves = [p for p in known.values() if p.requires_grad]
         else:
             leaves, hidden = gradients.leaves_of(roots)
-            self._learn(not hidden and known.keys() >= set(map(id, leaves)))
+            are_known = known.keys() >= set(map(id, leaves))
+            self._learn(are_known and not hidden)
             if inputs is not None:
                 wanted = set(map(id, as_tuple(inputs)))
                 leaves, hidden = [leaf for leaf in leaves if id(leaf) in wanted], False
-            strangers = []
-            if not known.keys() >= set(map(id, leaves)):
-                strangers = [leaf for leaf in leaves if id(leaf) not in known]
+            if strangers := [] if are_known else [x for x in leaves if id(x) not in known]:
                 self._refuse_parameters_among(strangers)
             if hidden:
                 leaves = [*strangers, *(p for p in known.values() if p.requires_grad)]
@@ -225,5 +224,7 @@ def _scaled(root: Any, seed: Any, scale: float) -> tuple[Any, Any]:
     if not isinstance(root, torch.Tensor):  # An edge. torch gives the seed the loss's own type.
         return root, torch.tensor(scale, dtype=torch.float64)
     # No seed is made up, since the first one makes torch import 30 MB of modules.
+    if torch.is_grad_enabled() and not torch.is_inference_mode_enabled():
+        return root * scale, None
     with torch.inference_mode(False), torch.enable_grad():
         return root * scale, None

@@ -18,26 +18,22 @@ def leaves_of(roots: Iterable[Any]) -> tuple[list[torch.Tensor], bool]:
 
     A reentrant checkpoint builds its part of the graph only during the backward.
     """
-    leaves, hidden, seen, pending = [], False, set[Any]([None]), []
+    leaves, seen, pending = [], set[Any]([None]), []
     for root in roots:
         node = root.grad_fn if isinstance(root, torch.Tensor) else getattr(root, "node", root)
         if node is not None:
             pending.append(node)
         elif root.requires_grad:
             leaves.append(root)
-    while pending:
-        node = pending.pop()
+    for node in pending:
         edges = node.next_functions
-        if not edges:
-            if (leaf := getattr(node, "variable", None)) is not None:
-                leaves.append(leaf)
-            continue
-        hidden = hidden or isinstance(node, private.PythonNode)
+        if not edges and (leaf := getattr(node, "variable", None)) is not None:
+            leaves.append(leaf)
         for following, _ in edges:
             if following not in seen:
                 seen.add(following)
                 pending.append(following)
-    return leaves, hidden
+    return leaves, any(issubclass(kind, private.PythonNode) for kind in {*map(type, pending)})
 
 
 def are_absent(leaves: Iterable[torch.Tensor]) -> bool:

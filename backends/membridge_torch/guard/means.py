@@ -16,10 +16,12 @@ from membridge_torch.private.guard import hide_from_dynamo
 _DOUBLES = ("cpu", "cuda")
 
 
-def _count(weight: Tensor | None, ignored: int, device: torch.device, labels: Any) -> Tensor | None:
+def _count(weight: Tensor | None, ignored: int, device: torch.device, labels: Any) -> Any:
     if not isinstance(labels, Tensor) or labels.dtype == torch.bool or labels.is_nested:
         return None
     labels, widest = labels.to(device), torch.float64 if device.type in _DOUBLES else torch.float32
+    if weight is None and type(labels) is Tensor and labels.is_cpu:
+        return int(torch.count_nonzero(labels != ignored))  # Python's arithmetic is far quicker.
     if weight is None:
         return (labels != ignored).sum(dtype=widest)
     weights = weight.detach()[labels.long().clamp(0, len(weight) - 1)]
@@ -43,9 +45,8 @@ def _corrected(
         count = functools.partial(_count, weight, ignored, labels.device)
         divisor = divisors.divisor(labels, count, ignored if weight is None else None)
         losses = original(scores, labels, weight, LOSS_NONE, ignored, *rest)
-        total = losses.sum(
-            dtype=torch.promote_types(losses.dtype, torch.float32)
-        )  # Half overflows.
+        wide = torch.promote_types(losses.dtype, torch.float32)  # A sum in half overflows.
+        total = losses.sum(dtype=wide)
         loss = (total / divisor).to(losses.dtype)
     if tape is not None:
         tape.names.append("cross_entropy")
