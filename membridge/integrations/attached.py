@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from membridge._errors import UsageError
+from membridge._growth.builds import hub
 from membridge._guard import Guard, outcomes
 from membridge._guard.options import make_options
 from membridge._guard.record import Last, Stats
@@ -116,12 +117,18 @@ class AttachedGuard(Guard[..., Any]):
             raise cannot_slice(obstacle)
 
     @contextlib.contextmanager
-    def fitting(self) -> Iterator[None]:
-        self._fits += 1
-        try:
-            yield
-        finally:
-            self._fits -= 1
+    def looping(self, is_fit: bool) -> Iterator[None]:
+        """The trainer runs many steps in this block."""
+        # Hooking the frameworks for the watch takes longer than a short step, so it is done once.
+        with contextlib.ExitStack() as stack:
+            if self.options.get("watch", True):
+                hub.add(_ignore, None)
+                stack.callback(hub.remove, _ignore, None)
+            self._fits += is_fit
+            try:
+                yield
+            finally:
+                self._fits -= is_fit
 
     def run(
         self,
@@ -178,6 +185,10 @@ class AttachedGuard(Guard[..., Any]):
         self.latest.whole.stats.ooms += cover.tally.recovered
         if (last := self.latest.last) is not None:
             vars(last).update({name: getattr(last, name) + n for name, n in vars(own).items()})
+
+
+def _ignore(build: object) -> None:
+    pass
 
 
 def _checked(options: Mapping[str, Any]) -> dict[str, Any]:

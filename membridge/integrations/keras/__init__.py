@@ -63,7 +63,9 @@ def attach(model: Any, options: Mapping[str, Any]) -> AttachedGuard:
     forget_functions()
     for name in _FUNCTIONS:
         guard.overrides.set(model, f"make_{name}", functools.partial(make, name))
-    guard.overrides.set(model, "fit", guard.fitting()(_reporting(model.fit, guard)))
+    guard.overrides.set(model, "fit", guard.looping(is_fit=True)(_reporting(model.fit, guard)))
+    for name in ("evaluate", "predict"):
+        guard.overrides.set(model, name, guard.looping(is_fit=False)(getattr(model, name)))
     return guard
 
 

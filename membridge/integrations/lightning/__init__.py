@@ -1,6 +1,5 @@
 """Lightning's `Trainer`. Forward and backward are guarded inside the optimizer's closure."""
 
-import contextlib
 import functools
 import inspect
 from collections.abc import Mapping
@@ -78,8 +77,7 @@ class _Run:
         for hook in _HOOKS[task]:
             guard.stage(_STAGES[hook]).pass_over(machinery)
         self._buffers_may_differ = True
-        fitting = guard.fitting() if task == "fit" else contextlib.nullcontext()
-        with Overrides() as overrides, fitting:
+        with Overrides() as overrides, guard.looping(is_fit=task == "fit"):
             private.replace_closures(trainer, overrides, self._train)
             private.wrap_updates(trainer, overrides, functools.partial(guard.cover, "update"))
             move = functools.partial(guard.cover, "batch_to_device", strategy.batch_to_device)

@@ -96,7 +96,7 @@ class _Steps:
         guard = self._guard
         guard.start_afresh()
         with (
-            guard.fitting(),
+            guard.looping(is_fit=True),
             self._moves,
             Patch(Accelerator, "clip_grad_norm_", functools.partial(guard.cover, "clipping")),
             Patch(AcceleratedOptimizer, "step", functools.partial(guard.cover, "update")),
@@ -104,7 +104,7 @@ class _Steps:
             return original(*args, **kwargs)
 
     def evaluation_loop(self, original: Any, *args: Any, **kwargs: Any) -> Any:
-        with self._moves:
+        with self._guard.looping(is_fit=False), self._moves:
             return original(*args, **kwargs)
 
     def _run(self, stage: StageName, step: Step, inputs: Any, model: Any) -> Results | None:
