@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import inspect
+import operator
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -21,6 +22,7 @@ from membridge.integrations.stage import FOR_SLICES, Function, Stage, StageName,
 
 _attached: weakref.WeakSet[Any] = weakref.WeakSet()
 _NOTHING = Tally()
+_LOGGED = {name: operator.attrgetter(name) for name in ("ooms", "split", "skipped")}
 
 
 def refuse(engine: str) -> UsageError:
@@ -97,8 +99,8 @@ class AttachedGuard(Guard[..., Any]):
 
     def totals(self) -> dict[str, int]:
         """What goes into the trainer's own logs."""
-        stats = self.stats
-        return {f"membridge_{name}": getattr(stats, name) for name in ("ooms", "split", "skipped")}
+        each = [x.stats for s in self._stages.values() for x in (s.whole, s.sliced) if x]
+        return {f"membridge_{name}": sum(map(get, each)) for name, get in _LOGGED.items()}
 
     def stage(self, name: StageName, **options: Any) -> Stage:
         """The stage of that name. If it is new, it is made with these options changed."""

@@ -48,6 +48,12 @@ def as_number(value: Any) -> Any:
     return float(value) if isinstance(value, numbers.Real) else None
 
 
+@torch.compiler.disable
+def uncompiled(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    """Hiding each step's new function from the compiler would take longer than calling it."""
+    return function(*args, **kwargs)
+
+
 class Effects:
     """Those of one batch, on the attributes of `owner`. A trainer's subclass adds its logging."""
 

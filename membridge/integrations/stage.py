@@ -98,7 +98,7 @@ class Stage:
         if name != "training":  # A batch that is left out would change the metrics.
             options |= {"nonfinite": None, "on_oom": "raise"}
         bare = {key: value for key, value in options.items() if key not in FOR_SLICES}
-        self.whole = self._guard(bare)
+        self.whole = self._latest = self._guard(bare)
         self.sliced = self._guard(options) if options["split"] else None
         self._given = dataclasses.replace(self.whole._step.options)
         self._rows: int | None = None
@@ -178,7 +178,7 @@ class Stage:
             return None
         if self._most_rows() is not None or guards.off or running.attempt is not None:
             return None
-        step = self._choose()._step
+        step = self._latest._step
         if ample.is_eager and not (self._is_plain and step.record.completed.bit_count() > 1):
             return None  # The guard's full searches go on, on their usual calls.
         shapes = tuple([(shape_of(x), bytes_of(x)) for x in trees.leaves(batch)])
@@ -263,6 +263,7 @@ class Stage:
         except StopIteration:  # The step drew its own batch, and there was none.
             guarded.stats.calls -= 1
             raise
+        self._latest = guarded
         self.last = last = guarded.last
         if last is not None and run.attempt is not None:
             self.was_short |= bool(last.retries or vars(last) or last.outcome == "split")

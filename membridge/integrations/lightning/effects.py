@@ -46,12 +46,11 @@ class Effects(effects.Effects):
         module, signature = self.owner, _signature(type(self.owner).log)
         self._logged: dict[str, _Logged] = {}
 
-        @torch.compiler.disable
         def log(*args: Any, **kwargs: Any) -> None:
             self._hold(dict(list(signature.bind(module, *args, **kwargs).arguments.items())[1:]))
 
         with Overrides() as overrides, private.in_hook(module, private.current_hook(module)):
-            overrides.set(module, "log", log)
+            overrides.set(module, "log", functools.partial(effects.uncompiled, log))
             if is_slice():
                 self._metrics.follow(overrides)
             yield

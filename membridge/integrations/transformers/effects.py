@@ -1,10 +1,9 @@
 """A Transformers `Trainer`'s `self.log` inside a step, held back until the batch is done."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from typing import Any
-
-import torch
 
 from membridge.integrations import effects
 from membridge.integrations.overrides import Overrides
@@ -16,7 +15,6 @@ class Effects(effects.Effects):
     def holding_logs(self) -> Iterator[None]:
         self._logged: list[tuple[dict[str, Any], Any, Any]] = []
 
-        @torch.compiler.disable
         def log(logs: dict[str, Any], *args: Any, **kwargs: Any) -> None:
             for name, value in logs.items() if is_slice() else ():
                 if (number := effects.as_number(value)) is not None:
@@ -24,7 +22,7 @@ class Effects(effects.Effects):
             self._logged.append((dict(logs), args, kwargs))
 
         with Overrides() as overrides:
-            overrides.set(self.owner, "log", log)
+            overrides.set(self.owner, "log", functools.partial(effects.uncompiled, log))
             yield
 
     def apply(self, merged: effects.Results) -> None:
