@@ -81,6 +81,14 @@ def total(stats: Iterable[Stats]) -> Stats:
     return Stats(*map(sum, zip(*(vars(each).values() for each in stats), strict=True)))
 
 
+def _changes_only(state: Sequence[Any], attempt: Attempt) -> bool:
+    """Was there nothing to put back but the tensors of `state`, and the global generators?"""
+    step, found = attempt.call.step, attempt.call.found
+    lasting = attempt.irreversible or attempt.unrepeatable or step.effect
+    writes_elsewhere = step.finder.changing or attempt.backup_bytes or found.routes.finds.generators
+    return not (lasting or writes_elsewhere) and len(found.state) <= len(state)
+
+
 class Stage:
     """Stages need different amounts of memory, so each learns alone what fits."""
 
@@ -268,6 +276,8 @@ class Stage:
         if last is not None and run.attempt is not None:
             self.was_short |= bool(last.retries or vars(last) or last.outcome == "split")
             self._learn_from(run.attempt)
+            if self._is_plain or run.attempt.call.deep_check:
+                self._is_plain = _changes_only(state, run.attempt)
             if guarded is self.whole:
                 last.slices[:] = [self._rows] if self._rows else []
                 self._slices_next = last.outcome == "whole" and self._votes
@@ -277,9 +287,6 @@ class Stage:
     def _learn_from(self, attempt: Attempt) -> None:
         call = attempt.call
         lasting = attempt.irreversible or attempt.unrepeatable
-        has_effects = lasting or call.step.effect or call.step.finder.changing
-        self._is_plain |= call.deep_check
-        self._is_plain &= not (has_effects or call.found.routes.finds.generators)
         if call.batch is None and (lasting or (call.ranks and call.in_lockstep())):
             self._may_slice = False
         if call.ranks is not None and self._name == "training":

@@ -1,6 +1,5 @@
 """Keras steps that run with no guard while memory is ample, on each backend."""
 
-import os
 import types
 
 import keras
@@ -11,6 +10,7 @@ from keras import layers, ops
 import membridge
 from membridge._memory import host
 from tests.scripts import run_python
+from tests.together.servers import on_keras
 
 ENGINE = keras.backend.backend()
 ROWS, WIDTH = 7, 3
@@ -25,8 +25,8 @@ def only_on(*engines):
 def test_on_the_other_backends(other):
     run_python(
         *("-m", "pytest", __file__, "-xq", "-p", "no:cacheprovider", "-k", "not other_backends"),
-        env={**os.environ, "KERAS_BACKEND": other, "JAX_DISABLE_MOST_OPTIMIZATIONS": "1"},
         timeout=290,
+        **on_keras(other),
     )
 
 
@@ -257,9 +257,13 @@ class Counting(layers.Layer):
 
     def call(self, x):
         if ENGINE == "jax":
-            __import__("jax").debug.callback(self.count)
+            import jax
+
+            jax.debug.callback(self.count)
         elif ENGINE == "tensorflow":
-            __import__("tensorflow").py_function(self.count, [], [])
+            import tensorflow as tf
+
+            tf.py_function(self.count, [], [])
         else:
             self.count()
         return x * 1
@@ -317,3 +321,27 @@ def test_a_distributed_model_runs_in_one_piece():
         np.testing.assert_allclose(logs, fit(plain, data)[0], 1e-5)
     assert all(unguarded)
     assert_same_state(attached, plain)
+
+
+@only_on("torch")
+@pytest.mark.parametrize("kind", ["its batch", "another model"])
+def test_a_step_that_writes_outside_its_model_stays_with_the_guard(kind, monkeypatch):
+    import torch
+
+    strike, arm = sudden_failure(monkeypatch)
+
+    def make():
+        norm = torch.nn.BatchNorm1d(WIDTH, affine=False)
+        writing = Around(lambda x: x.div_(2) if kind == "its batch" else x + 0 * norm(x))
+        keras.utils.set_random_seed(0)
+        model = keras.Sequential([keras.Input([WIDTH]), writing, layers.Dense(1), Around(strike)])
+        model.compile("sgd", "mse")
+        return model, norm
+
+    (plain, theirs), (attached, ours), data = make(), make(), batches(7)
+    guard = membridge.attach(attached, state=None if kind == "its batch" else ours)
+    fit(attached, data, guard, lambda step: step == 6 and arm())
+    fit(plain, data)
+    assert guard.stats.ooms == 1
+    assert_same_state(attached, plain)
+    assert torch.equal(ours.running_mean, theirs.running_mean)
