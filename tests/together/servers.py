@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+from importlib.metadata import version
 
 LOOPBACK = {"GLOO_SOCKET_IFNAME": socket.if_indextoname(1)}
 # Trainers leave variables behind, and each new environment would need a new server.
@@ -13,7 +14,12 @@ ON_TORCH = {"imports": [*_TORCH, "transformers.models.gpt2.modeling_gpt2"], "env
 
 def on_keras(engine):
     """Keras imports TensorFlow on every backend."""
-    return {"imports": ["tensorflow", "keras"], "env": _ENV | {"KERAS_BACKEND": engine}}
+    env = _ENV | {"KERAS_BACKEND": engine}
+    # XLA's other code generator compiles small programs in half the time. JAX 0.12 lacks it.
+    if engine == "jax" and version("jax").startswith("0.10."):
+        env["XLA_FLAGS"] = "--xla_cpu_use_fusion_emitters=false"
+        env["XLA_FLAGS"] += " --xla_cpu_parallel_codegen_split_count=1"
+    return {"imports": ["tensorflow", "keras"], "env": env}
 
 
 def suited_to(source):
