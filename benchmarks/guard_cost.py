@@ -202,20 +202,21 @@ def keras_fit(framework):
     import keras
     import numpy as np
 
-    def epoch(rows, width, steps, attached):
+    def epoch(rows, width, steps, options):
         hidden = [keras.layers.Dense(width, "relu") for _ in range(2)]
         model = keras.Sequential([keras.Input([width]), *hidden, keras.layers.Dense(1)])
         model.compile("adam", "mse")
-        if attached:
-            membridge.attach(model)
+        if options is not None:
+            membridge.attach(model, **options)
         x = np.random.default_rng(0).normal(size=(rows * steps, width)).astype("float32")
         return partial(model.fit, x, x[:, :1], batch_size=rows, verbose=0)
 
     job = guard_models.Job(None, None, None, ())
     for *sizes, steps in ((32, 32, 300), (512, 512, 20)):
-        plain, guarded = interleave(job, [epoch(*sizes, steps, x) for x in (False, True)], 9, 1)
-        taken = median(plain) / steps * 1e3
-        print(f"Keras on {framework}: {taken:.1f} ms step; attached {ratio(guarded, plain)}")
+        epochs = [epoch(*sizes, steps, options) for options in (None, {}, {"watch": False})]
+        plain, guarded, unwatched = interleave(job, epochs, 9, 1)
+        line = f"Keras on {framework}: {median(plain) / steps * 1e3:.1f} ms step"
+        print(f"{line}; attached {ratio(guarded, plain)}, unwatched {ratio(unwatched, plain)}")
 
 
 def import_time():

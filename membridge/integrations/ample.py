@@ -88,9 +88,9 @@ class Ample(PagingContext):
 
     def _recent(self, pool: str) -> int:
         free, until = self._readings.get(pool, (0, 0.0))
-        if (began := perf_counter()) > until:
-            free, now = super().free(pool) or 0, perf_counter()
-            self._readings[pool] = free, now + policy.reading_lasts(now - began)
+        if (now := perf_counter()) > until:
+            free = super().free(pool) or 0
+            self._readings[pool] = free, now + policy.READING_SECONDS
         return free
 
     def free(self, pool: str) -> int:

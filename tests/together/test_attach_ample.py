@@ -143,7 +143,7 @@ def test_a_skipped_batch_leaves_what_it_leaves_under_the_guard(nonfinite):
 def test_the_guard_takes_over_while_memory_is_low(monkeypatch):
     plain, attached, data = build(*NOISY), build(*NOISY), batches(GUARDED_FIRST + 3)
     guard, free = membridge.attach(attached), host.free
-    monkeypatch.setattr("membridge._paging.policy.following.reading_lasts", lambda _: 0)
+    monkeypatch.setattr("membridge._paging.policy.following.READING_SECONDS", 0)
 
     def before(step):
         is_low = step == GUARDED_FIRST + 1

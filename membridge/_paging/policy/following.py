@@ -14,10 +14,10 @@ _HEAVY_OPERATOR = 2_000_000
 """Following costs under 2% of an operator that touches this many bytes of the host's memory."""
 _LONG_RUN = 2000
 """After this many operators with no backward pass, a script is taken to have shown its needs."""
-_CHECK_SECONDS = 0.01
+READING_SECONDS = 0.01
+"""For this long, work that is not followed relies on a reading that showed ample memory."""
 _SWITCH_SECONDS, _OPERATOR_SECONDS = 400e-6, 20e-6
 _IDLE_SHARE, _MOST_ALLOWANCE = 0.01, 0.02
-_READING_SHARE = 0.02
 
 
 def room_for_a_trial(free: int, state: int) -> int:
@@ -31,11 +31,6 @@ def room_for_a_trial(free: int, state: int) -> int:
 def least_after_a_trial(free: int) -> int:
     """With this much free, a step that passed its trial still has twice what it needs."""
     return free - (free - _SPARE) // _AMPLE
-
-
-def reading_lasts(seconds: float) -> float:
-    """For how long a step with no pager relies on a reading that took this long."""
-    return min(seconds / _READING_SHARE, _CHECK_SECONDS)
 
 
 class StepNeeds:
@@ -102,7 +97,7 @@ class ScriptNeeds:
 
     def is_ample(self, input_size: int = 0) -> bool:
         """Is there room for several steps on an input of this size?"""
-        self.next_check = time.perf_counter() + _CHECK_SECONDS
+        self.next_check = time.perf_counter() + READING_SECONDS
         growth = max(1.0, input_size / max(1, self._largest_input)) ** 2  # Attention is quadratic.
         return all(
             (self._context.free(pool) or 0) >= _SPARE + _AMPLE * growth * max(peak, input_size)
