@@ -10,7 +10,8 @@ import importlib.util
 import os
 from contextlib import contextmanager, nullcontext
 
-import hypothesis
+import hypothesis.strategies
+import pluggy
 import pytest
 
 FRAMEWORKS = ("torch", "tensorflow", "jax")
@@ -22,6 +23,11 @@ os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+# A diagnosis or a search for leaks would otherwise walk through every test that was collected.
+RUNNER = pytest.Item, pytest.Collector, pytest.Config, pytest.Mark, pytest.PytestPluginManager
+for kind in (*RUNNER, pluggy.HookImpl, pluggy.HookCaller, hypothesis.strategies.SearchStrategy):
+    kind.membridge_holds = ()
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
