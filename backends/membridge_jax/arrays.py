@@ -3,14 +3,18 @@
 import functools
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import jax
 import jax.numpy as jnp
 import numpy as np
+from jax.experimental.xla_metadata import set_xla_metadata
 
 from membridge.backend import KeyKind, Kind, Node, Opener, Rows, own_work
 from membridge_jax.private import versions
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def owns(kind: type) -> bool:
@@ -70,6 +74,17 @@ def blocks(x: Any, axis: int) -> tuple[int, ...]:
     return (each,) * (x.shape[axis] // each)
 
 
+def _compiled_once(function: Callable[P, T]) -> Callable[P, T]:
+    """Each series of checks has its own cache key, which these programs have no use for."""
+
+    @functools.wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        with set_xla_metadata(membridge_check=None):
+            return function(*args, **kwargs)
+
+    return call
+
+
 def _on_each_shard(function: Callable[..., Any], sharding: Any) -> Callable[..., Any]:
     spec = sharding.spec
     return jax.shard_map(function, mesh=sharding.mesh, in_specs=(spec, jax.P()), out_specs=spec)
@@ -84,6 +99,7 @@ def _gather(x: Any, index: Any, axis: int, sharding: Any) -> Any:
     return gather(x, index) if sharding is None else _on_each_shard(gather, sharding)(x, index)
 
 
+@_compiled_once
 def take(x: Any, axis: int, rows: Rows) -> Any:
     if not isinstance(x, jax.Array):
         return x[(*[slice(None)] * axis, np.array(rows.indices(), np.int32))]
@@ -106,11 +122,13 @@ def _add_scaled(total: Any, x: Any, factor: Any) -> Any:
     return total + x * factor
 
 
+@_compiled_once
 def add(total: Any, x: Any, factor: float) -> Any:
     number = 1 if factor == 1 and kind(x) != "float" else factor
     return _scale(x, number) if total is None else _add_scaled(total, x, number)
 
 
+@_compiled_once
 def concat(parts: Sequence[Any], axis: int, order: list[int] | None) -> Any:
     if order is None:
         return jnp.concatenate(parts, axis)
@@ -139,6 +157,16 @@ def to_host(x: Any) -> np.ndarray:
     if not getattr(x, "is_fully_addressable", True):
         return np.concatenate([np.ravel(shard.data) for shard in x.addressable_shards])
     return np.asarray(x)
+
+
+@jax.jit
+def _equal(a: Any, b: Any) -> Any:
+    return jnp.array_equal(a, b, equal_nan=True)
+
+
+@_compiled_once
+def are_equal(a: Any, b: Any) -> bool:
+    return bool(_equal(a, b))
 
 
 @jax.jit

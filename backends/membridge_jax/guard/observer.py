@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import jax
-import jax.numpy as jnp
 
 from membridge import backend
 from membridge.backend import Attempt, Named, own_work, trees
@@ -158,11 +157,7 @@ class Observer(backend.Observer):
             for (name, variable), before in zip(self._named, self._values, strict=True):
                 now = versions.raw_value(variable)
                 is_weight = isinstance(variable, state.nnx().Param | state.nnx().optimizer.OptState)
-                if (
-                    is_weight
-                    and now is not before
-                    and not jnp.array_equal(now, before, equal_nan=True)
-                ):
+                if is_weight and now is not before and not arrays.are_equal(now, before):
                     raise attempt.misuse("updates", f"it changes {name}")
 
     def look_for_updates(self) -> None:
