@@ -84,6 +84,8 @@ def test_the_command_is_installed(target, away):
     assert done.stdout.split() == ["membridge", membridge.__version__]
 
 
+# The tests above show that a git URL installs the same files.
+@pytest.mark.parametrize("target", [wheel], indirect=True)
 def test_the_quickstart_runs(away):
     script = shutil.copy(ROOT / "examples" / "quickstart.py", away["cwd"])
     # -S leaves out the .pth file by which an editable install would reach the checkout.

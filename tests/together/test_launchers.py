@@ -9,7 +9,7 @@ from tests.scripts import run_python
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps host memory")
 
-# Its forward pass keeps 48 activations of 20 MB.
+# Its forward pass keeps 32 activations of 20 MB.
 NET = """
 import torch
 def loss_of(weights):
@@ -19,7 +19,7 @@ def loss_of(weights):
     return x.square().mean()
 """
 PLAIN = """
-weights = torch.nn.Parameter(torch.ones(24))
+weights = torch.nn.Parameter(torch.ones(16))
 loss_of(weights).backward()
 torch.optim.SGD([weights], 0.1).step()
 """
@@ -28,7 +28,7 @@ import lightning
 class Task(lightning.LightningModule):
     def __init__(self):
         super().__init__()
-        self.weights = torch.nn.Parameter(torch.ones(24))
+        self.weights = torch.nn.Parameter(torch.ones(16))
     def training_step(self, batch):
         return loss_of(self.weights)
     def configure_optimizers(self):
@@ -55,9 +55,9 @@ RANKS = ["run.rank0.json", "run.rank1.json"]
 )
 def test_each_process_that_trains_is_protected(tmp_path, command, source, reports):
     (tmp_path / "train.py").write_text(NET + source)
-    start = ["-m", "membridge", "run", "--limit=900MB", "--report=run.json"]
+    start = ["-m", "membridge", "run", "--limit=700MB", "--report=run.json"]
     run_python(*start, *command, "train.py", cwd=tmp_path, timeout=600)
     for name in reports:
         report = json.loads((tmp_path / name).read_text())
         assert report["protection"]["paged"] + report["protection"]["recomputed"] > 100_000_000
-        assert (report["steps"], report["limit_bytes"]) == (1, pytest.approx(900e6, rel=0.01))
+        assert (report["steps"], report["limit_bytes"]) == (1, pytest.approx(700e6, rel=0.01))
