@@ -8,6 +8,7 @@ import contextlib
 import gc
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
@@ -20,6 +21,8 @@ from membridge_jax.private import guard, memory, versions
 _COMPILE_EVENTS = "/jax/core/compile/"
 _FREEING_SECONDS = 0.01  # A worker thread frees a step's scratch just after its results are ready.
 _fast_path = FastPath(memory.recall_from_fast_path)
+# XLA takes longer to work out a program's figure than to run a small tile.
+_needs = weakref.WeakKeyDictionary[Any, int]()
 
 
 def let_go() -> None:
@@ -49,7 +52,8 @@ def _check(needed: int) -> None:
 
 
 def _run(original: Callable[..., Any], runner: Any, *arguments: Any) -> Any:
-    needed = _host_bytes(memory.executable_of(runner))
+    if (needed := _needs.get(runner)) is None:
+        needed = _needs[runner] = _host_bytes(memory.executable_of(runner))
     if _fast_path.admits(needed):
         return original(runner, *arguments)
     _check(needed)
