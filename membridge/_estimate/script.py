@@ -43,6 +43,7 @@ class ScriptEstimate:
             Patch(folder, "resolve", self._resolve),
         ):
             self._stack.enter_context(context)
+        self._follow()  # A `sitecustomize` may have imported a framework already.
         try:
             script()
         except SystemExit as request:
@@ -55,6 +56,9 @@ class ScriptEstimate:
     @contextlib.contextmanager
     def _importing(self) -> Iterator[None]:
         yield
+        self._follow()
+
+    def _follow(self) -> None:
         for name in _backends.imported():
             if name not in self._followed and (backend := _backends.part(name, "estimate")):
                 self._followed[name] = self._stack.enter_context(backend.dry_script(self._finish))
