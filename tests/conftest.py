@@ -1,14 +1,15 @@
 """Chooses the frameworks under test.
 
 `--frameworks=torch,jax` names them, and one that is missing fails the run. Without the option,
-whatever is installed is tested. A test that takes `framework` runs once for each.
+whatever is installed is tested. A test that takes `framework` runs once for each. One that takes
+`backend` also runs on numpy, unless frameworks are named.
 """
 
 import functools
 import gc
 import importlib.util
 import os
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 
 import hypothesis.strategies
 import pluggy
@@ -43,6 +44,8 @@ def pytest_configure(config):
     config.frameworks = installed if named is None else [n for n in named.split(",") if n]
     if missing := set(config.frameworks) - set(installed):
         raise pytest.UsageError(f"Not installed: {', '.join(sorted(missing))}")
+    if config.frameworks == ["jax"]:  # Nearly all its programs take longer to compile than to run.
+        os.environ.setdefault("JAX_DISABLE_MOST_OPTIMIZATIONS", "1")
 
 
 def pytest_ignore_collect(collection_path, config):
@@ -60,7 +63,8 @@ def pytest_generate_tests(metafunc):
     if "framework" in metafunc.fixturenames:
         metafunc.parametrize("framework", metafunc.config.frameworks)
     if "backend" in metafunc.fixturenames:
-        metafunc.parametrize("backend", [*metafunc.config.frameworks, "numpy"])
+        numpy = [] if metafunc.config.getoption("--frameworks") else ["numpy"]
+        metafunc.parametrize("backend", [*metafunc.config.frameworks, *numpy])
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -76,22 +80,10 @@ def jax_in_float64():
     return (jax if hasattr(jax, "enable_x64") else jax.experimental).enable_x64()
 
 
-@contextmanager
-def jax_for_small_jobs():
-    """They spend their time compiling."""
-    import jax
-
-    before = jax.config.read("jax_disable_most_optimizations")
-    jax.config.update("jax_disable_most_optimizations", True)
-    with jax_in_float64():
-        yield
-    jax.config.update("jax_disable_most_optimizations", before)
-
-
 @pytest.fixture
 def job(backend):
     """Makes the guard's training job on each framework, and on plain numpy."""
     from tests.conformance.guard_jobs import make_job
 
-    with jax_for_small_jobs() if backend == "jax" else nullcontext():
+    with jax_in_float64() if backend == "jax" else nullcontext():
         yield functools.partial(make_job, backend)

@@ -22,6 +22,7 @@ from collections import Counter
 import numpy as np
 
 import membridge
+from tests.conformance import IMPORTS
 from tests.scripts import run_python
 
 ROWS, FEATURES, HIDDEN, CLASSES = 11, 6, 9, 3
@@ -243,6 +244,7 @@ def train_step(job, session, x, y, skip, fatal):
 
 def live(framework, seed, steps, folder, deaths):
     """One process's share of the run. It prints a line of JSON for each step, and for the end."""
+    os.environ["CUDA_VISIBLE_DEVICES"] = ""  # The caps are on the host.
     job, ordeal, phase = JOBS[framework], Ordeal(seed, steps), None
     last_step, kill, delay = [*ordeal.kills, (None, None, None)][deaths]
     session = membridge.Session(lambda: guarded(job.build()), folder, save_every=ordeal.save_every)
@@ -273,13 +275,12 @@ def live(framework, seed, steps, folder, deaths):
 def soak(framework, seed, steps):
     """Run it all, check each step and the end, and return a summary."""
     ordeal, lines = Ordeal(seed, steps), []
-    # With oneDNN, TensorFlow stalls for 10 s at each failed allocation. The caps are on the host.
-    environment = {**os.environ, "TF_ENABLE_ONEDNN_OPTS": "0", "CUDA_VISIBLE_DEVICES": ""}
+    options = {"imports": IMPORTS[framework], "check": False, "timeout": None}
     code = "import json, sys, tests.soak; tests.soak.live(*json.loads(sys.argv[1]))"
     with tempfile.TemporaryDirectory() as folder:
         for deaths, status in enumerate([*(KILLS[kill] for _, kill, _ in ordeal.kills), 0]):
             arguments = json.dumps([framework, seed, steps, folder, deaths])
-            done = run_python("-c", code, arguments, env=environment, check=False, timeout=None)
+            done = run_python("-c", code, arguments, **options)
             assert done.returncode == status, (
                 f"exit {done.returncode}, not {status}\n{done.stdout[-500:]}\n{done.stderr[-6000:]}"
             )
@@ -312,4 +313,5 @@ if __name__ == "__main__":
         parser.error("--steps must be at least 5")
     if sys.platform != "linux":
         parser.error("it caps the process's memory, which needs Linux")
+    os.environ["TF_ENABLE_ONEDNN_OPTS"] = "0"  # oneDNN stalls for 10 s at each failed allocation.
     print(soak(options.framework, options.seed, options.steps))

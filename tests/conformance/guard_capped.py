@@ -36,7 +36,8 @@ def least_squares(shape, dtype="float64"):
 
         def step(x):
             with framework.GradientTape() as tape:
-                loss = framework.reduce_mean(framework.tanh(framework.constant(x) @ weights) ** 2)
+                hidden = framework.tanh(framework.constant(x) @ weights)
+                loss = framework.reduce_mean(framework.square(hidden))
             return tape.gradient(loss, weights)
 
         return step
@@ -54,7 +55,8 @@ def failure(step, *arguments):
 
 
 def squeeze():
-    plain, x = least_squares((4, 10007)), np.random.default_rng(0).normal(size=(1009, 4))
+    width = 10007 if FRAMEWORK == "jax" else 5003  # XLA needs only one activation.
+    plain, x = least_squares((4, width)), np.random.default_rng(0).normal(size=(1009, 4))
     step, expected = membridge.guard(split="x")(plain), np.asarray(plain(x))
     results, outcomes, report = [step(x)], [step.last.outcome], {}
     with membridge.limit(headroom="50MB"):
@@ -87,24 +89,23 @@ def flat_memory():
         membridge.release()
         return membridge.usage().host.used
 
-    gc.freeze()  # Each recovery collects garbage, which is slow over a framework's objects.
     before = rounds(5)
+    gc.freeze()
     growth = rounds(100) - before
-    gc.unfreeze()
     return {"growth": growth, "skips": step.stats.skipped - 50, "recoveries": step.stats.ooms - 5}
 
 
 def oversized_layer():
-    plain, attempts = least_squares((4000, 10000), "float32"), Unseen()
+    plain, attempts = least_squares((2000, 10000), "float32"), Unseen()
     weights = plain.__defaults__ or ()
 
     def step(x, weights):
         attempts.append(len(x))
         return plain(x, *weights)
 
-    x = np.ones((131, 4000), "float32")
+    x = np.ones((131, 2000), "float32")
     np.asarray(plain(x[:3]))
-    with membridge.limit(headroom="100MB"):
+    with membridge.limit(headroom="50MB"):
         report = {"model": failure(membridge.guard(split="x", spill=False)(step), x, weights)}
         report["model attempts"] = len(attempts)
         if FRAMEWORK != "tensorflow":  # Its eager code cannot be paged.
@@ -114,14 +115,15 @@ def oversized_layer():
 
 
 def leak():
-    history, plain = [], least_squares((1000, 12007))
+    history, plain = [], least_squares((250, 12007))
     step = membridge.guard(spill=False)(lambda x: history.append(plain(x)) or history[-1])
-    x = np.ones((3, 1000))
+    x = np.ones((3, 250))
     np.asarray(plain(x))
-    with membridge.limit(headroom="800MB"):
+    with membridge.limit(headroom="200MB"):
         return {"leak": next(filter(None, (failure(step, x) for _ in range(30))), None)}
 
 
 if __name__ == "__main__":
     logging.disable(), warnings.simplefilter("ignore")
+    gc.freeze()  # Each recovery collects garbage, which is slow over a framework's objects.
     print(json.dumps(squeeze() | flat_memory() | oversized_layer() | leak()))

@@ -81,6 +81,8 @@ def on_jax(first=FIRST, table=NO_TABLE):
     import jax
     import jax.numpy as jnp
 
+    jax.config.update("jax_disable_most_optimizations", False)  # Drawing is most of the time.
+
     def loss(ws, x, key):
         means = []
         for w, own_key in zip(ws, jax.random.split(key, len(ws)), strict=True):

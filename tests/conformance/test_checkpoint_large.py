@@ -1,9 +1,11 @@
 """State that is several times the memory is resumed, trained and saved within it."""
 
+import functools
 import sys
 
 import pytest
 
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads the kernel's resident peak")
@@ -84,9 +86,9 @@ print(json.dumps([rise, sums]))
 
 
 def test_a_session_of_three_times_the_memory_resumes_within_it(framework, tmp_path):
-    code = JOBS[framework] + RUN
-    _, expected = run_code(code, tmp_path / "whole", 2, 0)
-    first, halfway = run_code(code, tmp_path / "short", 1, ROOM)
-    second, resumed = run_code(code, tmp_path / "short", 2, ROOM)
+    run = functools.partial(run_code, JOBS[framework] + RUN, imports=IMPORTS[framework])
+    _, expected = run(tmp_path / "whole", 2, 0)
+    first, halfway = run(tmp_path / "short", 1, ROOM)
+    second, resumed = run(tmp_path / "short", 2, ROOM)
     assert halfway != resumed == expected
     assert max(first, second) < 1.15 * ROOM

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import membridge
+from tests.conformance import IMPORTS
 from tests.conformance import checkpoint_jobs as jobs
 from tests.scripts import ROOT, run_code, run_python
 
@@ -38,7 +39,8 @@ def test_resets_leave_training_bit_identical(style, tmp_path):
 
 
 def test_a_kill_and_a_restart_leave_training_bit_identical(style, tmp_path):
-    killed = run_python("-m", jobs.__name__, style, tmp_path, 11, check=False)
+    (imports,) = (IMPORTS[name] for name in IMPORTS if style in jobs.STYLES[name])
+    killed = run_python("-m", jobs.__name__, style, tmp_path, 11, check=False, imports=imports)
     assert killed.returncode == -signal.SIGKILL, killed.stderr
     weights, steps = jobs.train_in_session(jobs.JOBS[style], tmp_path)
     assert steps == 15 - 8
@@ -162,7 +164,8 @@ def test_a_growing_graph_levels_off(leak, trigger, tmp_path):
         warnings.simplefilter("error", membridge.ResumeWarning)
         print(json.dumps(measure(leak, *sys.argv[1:])))
     """
-    grown, most = run_code(code, trigger, tmp_path)
+    (imports,) = (IMPORTS[name] for name in IMPORTS if leak in LEAKS[name])
+    grown, most = run_code(code, trigger, tmp_path, imports=imports)
     assert grown > 30 * MB
     assert most < 2 * grown  # With no resets it would be 2.8 times.
 

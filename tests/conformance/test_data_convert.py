@@ -6,6 +6,7 @@ import pytest
 
 import membridge
 from membridge import from_numpy, to_numpy
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 
 
@@ -95,6 +96,6 @@ print(json.dumps([[epochs(seeder, seed) for seed in (0, 0, 1)] for seeder in see
 
 def test_a_shuffle_with_no_seed_is_new_each_time_and_follows_the_global_seed(backend):
     # In a new process, since a generator stays seeded once any test has seeded it.
-    for first, again, other in run_code(SHUFFLING, backend):
+    for first, again, other in run_code(SHUFFLING, backend, imports=IMPORTS.get(backend)):
         assert first == again != other
         assert first[0] != first[1]

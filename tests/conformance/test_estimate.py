@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 import membridge
+from tests.conformance import IMPORTS
 from tests.conformance.estimate_jobs import make_job
 from tests.scripts import ROOT, run_code, run_python
 
@@ -106,6 +107,7 @@ def test_an_oversized_layer_is_estimated_without_its_memory(framework):
         print(json.dumps([*figures, estimate.min_memory(), membridge.usage().host.peak]))
         """,
         framework,
+        imports=IMPORTS[framework],
     )
     assert most == 0
     assert weights[1] == 193_600 * 10_256 * 4
@@ -162,7 +164,9 @@ def test_a_real_model_in_a_class_attribute_is_left_as_it_was(framework):
 
 @linux
 def test_the_guard_trains_in_the_least_memory_which_is_far_below_the_peak(framework):
-    done = run_python("-m", "tests.conformance.estimate_capped", framework)
+    done = run_python(
+        "-m", "tests.conformance.estimate_capped", framework, imports=IMPORTS[framework]
+    )
     report = json.loads(done.stdout.splitlines()[-1])
     assert report["least"] < 0.2 * report["peak"]
     assert report["at the least"] <= (0 if framework == "torch" else 1e-5)

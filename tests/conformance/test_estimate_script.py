@@ -1,11 +1,13 @@
 """`membridge estimate train.py`, on scripts as their authors would write them."""
 
+import importlib.util
 import re
 import textwrap
 
 import pytest
 
 from membridge._sizes import parse_size
+from tests.conformance import IMPORTS
 from tests.scripts import run_python
 
 WIDE = 100_000
@@ -107,10 +109,10 @@ sys.exit(membridge._cli.main(sys.argv[1:]))
 """
 
 
-def estimate(folder, source, *arguments):
+def estimate(folder, source, *arguments, imports=()):
     (folder / "train.py").write_text(START + textwrap.dedent(source))
     command = "estimate", "--memory", "6GB", "train.py", *arguments
-    return run_python("-c", MEASURED, *command, cwd=folder, check=False)
+    return run_python("-c", MEASURED, *command, cwd=folder, check=False, imports=imports)
 
 
 def check_table(done):
@@ -136,17 +138,19 @@ def test_a_script_is_estimated_without_its_memory_and_keeps_its_files(framework,
 
 
 def test_a_branch_on_values_before_the_update_is_named(framework, tmp_path):
-    done = estimate(tmp_path, SCRIPTS[framework], "early")
+    done = estimate(tmp_path, SCRIPTS[framework], "early", imports=IMPORTS[framework])
     assert done.returncode == 1
     assert f"train.py:{line_of(framework, 'early')}:" in done.stderr
     assert "needs the values in a tensor" in done.stderr
 
 
 def test_a_branch_on_values_after_the_update_still_gives_the_table(framework, tmp_path):
-    check_table(done := estimate(tmp_path, SCRIPTS[framework], "late"))
+    done = estimate(tmp_path, SCRIPTS[framework], "late", imports=IMPORTS[framework])
+    check_table(done)
     assert f"train.py:{line_of(framework, 'late')}:" in done.stdout
 
 
 def test_keras_fit_is_estimated(framework, tmp_path):
-    pytest.importorskip("keras")
-    check_table(estimate(tmp_path, KERAS, framework))
+    if not importlib.util.find_spec("keras"):  # Importing it would ask for TensorFlow.
+        pytest.skip("needs Keras")
+    check_table(estimate(tmp_path, KERAS, framework, imports=IMPORTS[framework]))

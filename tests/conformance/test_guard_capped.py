@@ -2,11 +2,12 @@
 
 import json
 
+from tests.conformance import IMPORTS
 from tests.scripts import run_python
 
 
 def test_under_a_real_cap(framework):
-    done = run_python("-m", "tests.conformance.guard_capped", framework)
+    done = run_python("-m", "tests.conformance.guard_capped", framework, imports=IMPORTS[framework])
     report = json.loads(done.stdout.splitlines()[-1])
     assert report["plain loop"] == "out of memory"
     # A compiled step runs in tiles, which need no slices.
@@ -17,7 +18,7 @@ def test_under_a_real_cap(framework):
     assert report["growth"] < 6_000_000
     cause, message = report["model"]
     assert cause == "model"
-    assert "(4000, 10000)" in message
+    assert "(2000, 10000)" in message
     assert "No batch size helps" in message
     assert report["model attempts"] <= 9
     assert framework == "tensorflow" or report["model, paged"] == [131], (

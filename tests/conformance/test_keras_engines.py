@@ -1,12 +1,12 @@
 """Keras on each engine, with no TensorFlow to import unless that is the engine."""
 
-import os
-
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 
 SCRIPT = """
 import json, os, sys, warnings
-engine, folder, stop = os.environ["KERAS_BACKEND"], sys.argv[1], int(sys.argv[2])
+engine, folder, stop = sys.argv[1], sys.argv[2], int(sys.argv[3])
+os.environ["KERAS_BACKEND"] = engine
 if engine != "tensorflow":
     sys.modules["tensorflow"] = None
 import keras, membridge, numpy as np
@@ -45,7 +45,6 @@ print(json.dumps([values(model) for model in (plain, session["model"], loaded)])
 
 
 def test_a_model_saves_loads_and_resumes_with_only_its_own_engine(framework, tmp_path):
-    environment = os.environ | {"KERAS_BACKEND": framework}
-    run_code(SCRIPT, tmp_path, 4, env=environment)
-    plain, resumed, loaded = run_code(SCRIPT, tmp_path, 0, env=environment)
+    run_code(SCRIPT, framework, tmp_path, 4, imports=IMPORTS[framework])
+    plain, resumed, loaded = run_code(SCRIPT, framework, tmp_path, 0, imports=IMPORTS[framework])
     assert plain == resumed == loaded

@@ -5,12 +5,15 @@ import sys
 
 import pytest
 
+from tests.conformance import IMPORTS
 from tests.scripts import run_python
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a data limit")
 def test_an_unchanged_step_learns_the_same_in_a_fraction_of_its_memory(framework):
-    done = run_python("-m", "tests.conformance.paging_capped", framework)
+    done = run_python(
+        "-m", "tests.conformance.paging_capped", framework, imports=IMPORTS[framework]
+    )
     report = json.loads(done.stdout.splitlines()[-1])
     for run in report.values():
         assert run["distance"] <= (0 if framework == "torch" else 1e-5)

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests import soak_paging
+from tests.conformance import IMPORTS
 from tests.scripts import run_python
 from tests.soak import TOLERANCE, soak
 
@@ -19,7 +20,9 @@ def test_caps_skips_resets_and_a_kill_leave_the_weights_unchanged(framework):
 
 
 def test_a_moving_cap_leaves_the_weights_unchanged_and_nothing_growing(framework):
-    done = run_python("-m", "tests.soak_paging", framework, "--steps", 60)
+    done = run_python(
+        "-m", "tests.soak_paging", framework, "--steps", 60, imports=IMPORTS[framework]
+    )
     summary = json.loads(done.stdout.splitlines()[-1])
     assert summary["distance"] <= soak_paging.TOLERANCE[framework]
     assert min(summary["short"], summary["plain"]) > 5

@@ -1,15 +1,15 @@
 """A compiled step that is short of memory runs in tiles, and only slices are sampled."""
 
-import os
 import sys
 
 import pytest
 
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 
 SCRIPT = """
 import json, os, sys
-engine = os.environ["KERAS_BACKEND"]
+engine = os.environ["KERAS_BACKEND"] = sys.argv[1]
 if engine != "tensorflow":
     sys.modules["tensorflow"] = None
 import keras, membridge, numpy as np
@@ -75,7 +75,7 @@ print(json.dumps(report))
 def test_tiles_go_before_slices_and_need_no_check(framework):
     if framework == "torch":
         pytest.skip("eager code is not tiled across operators")
-    report = run_code(SCRIPT, env=os.environ | {"KERAS_BACKEND": framework})
+    report = run_code(SCRIPT, framework, imports=IMPORTS[framework])
     tiles, slices = ["whole", True, False, True], ["split", False, True, True]
     assert report == {
         "split": tiles,

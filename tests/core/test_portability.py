@@ -65,7 +65,7 @@ def elsewhere(request, tmp_path):
 
     def run(code):
         script = f"{IMITATION}\n{textwrap.dedent(code)}\nprint(json.dumps(result))"
-        return run_code(script, request.param, tmp_path)
+        return run_code(script, request.param, tmp_path, imports=["numpy"])
 
     return run
 

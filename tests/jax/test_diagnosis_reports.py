@@ -6,6 +6,7 @@ from tests.bug_reports import Death, check_diagnosed, check_quiet, verdicts
 
 START = """
 import jax, jax.numpy as jnp, membridge
+jax.config.update("jax_disable_most_optimizations", False)
 jax.jit(lambda x: x @ x)(jnp.ones((64, 64))).block_until_ready()
 membridge.limit(headroom="300MB")
 """
@@ -20,7 +21,7 @@ DEATHS = {
     "vmap_over_everything": script(
         """
 spread = jax.jit(jax.vmap(lambda x: jnp.sort(jnp.outer(x, x), 0)[1].sum()))
-for events in jnp.split(jnp.ones((8008, 128)), 1):
+for events in jnp.split(jnp.ones((8008, 128)), 1)[:2]:
     spread(events).block_until_ready()
 """,
         "128)), 1)",

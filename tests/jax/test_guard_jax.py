@@ -212,7 +212,7 @@ SHARDED = """
 
 def test_a_sharded_batch_keeps_its_sharding_and_its_row_order():
     expected = [True, True, True, [16, 16, 16, 4]]
-    assert run_code(SHARDED) == {"Auto": expected, "Explicit": expected}
+    assert run_code(SHARDED, imports=["jax"]) == {"Auto": expected, "Explicit": expected}
 
 
 @pytest.mark.parametrize("nest", [lambda f: f, jax.jit], ids=["flat", "nested"])

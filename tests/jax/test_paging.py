@@ -39,10 +39,7 @@ def memory(monkeypatch):
     memory = Memory()
     monkeypatch.setattr(PagingContext, "free", lambda context, pool: memory.free)
     monkeypatch.setattr(policy, "usable", lambda pool, free: free)
-    before = jax.config.read("jax_disable_most_optimizations")
-    jax.config.update("jax_disable_most_optimizations", True)  # It halves the time to compile.
-    yield memory
-    jax.config.update("jax_disable_most_optimizations", before)
+    return memory
 
 
 @pytest.fixture
@@ -184,7 +181,6 @@ def test_a_program_that_the_compiler_refuses_for_its_size_runs_in_pieces(memory,
 SHARDED = """
     import json, jax
     jax.config.update("jax_num_cpu_devices", 4)
-    jax.config.update("jax_disable_most_optimizations", True)
     from membridge._paging.context import PagingContext
     from membridge._paging.policy import compiled
     from tests.jax import paged_steps as steps
@@ -196,7 +192,7 @@ SHARDED = """
 
 
 def test_steps_on_several_devices_keep_their_shardings():
-    reports = run_code(SHARDED)
+    reports = run_code(SHARDED, imports=["jax"])
     assert {name: failed(reports[name]) for name in steps.SHARDED} == {n: [] for n in reports}
 
 

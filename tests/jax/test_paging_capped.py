@@ -9,7 +9,6 @@ CAPPED = """
     os.environ["PJRT_NPROC"] = "1"
     import jax
     jax.config.update("jax_num_cpu_devices", 4)
-    jax.config.update("jax_disable_most_optimizations", True)
     import jax.numpy as jnp, numpy as np, membridge
     from tests.jax import paged_steps as steps
 
@@ -44,4 +43,4 @@ CAPPED = """
     ("name", "spill"), [("layers", "true"), ("epoch", "false"), ("pmap", "true")]
 )
 def test_a_donating_step_that_fails_without_the_guard_never_fails_with_it(name, spill):
-    assert run_code(CAPPED, name, spill) == [True, True, True, 0]
+    assert run_code(CAPPED, name, spill, imports=["jax"]) == [True, True, True, 0]

@@ -13,7 +13,7 @@ from jax import lax
 import membridge
 from membridge._paging.context import PagingContext
 from membridge._paging.policy import compiled as policy
-from tests.conftest import jax_for_small_jobs
+from tests.conftest import jax_in_float64
 
 ROWS, TOKENS, WIDTH = 37, 6, 128
 SEEDS = range(int(os.environ.get("MEMBRIDGE_TEST_SEEDS", "4")))
@@ -111,7 +111,7 @@ def test_a_random_step_in_little_memory_reaches_the_same_weights(seed, monkeypat
     monkeypatch.setattr(PagingContext, "free", lambda context, pool: free)
     monkeypatch.setattr(policy, "usable", lambda pool, free: free)
     monkeypatch.setattr(policy, "SMALL", 0)
-    with jax_for_small_jobs():
+    with jax_in_float64():
         guarded = membridge.guard(step)
         for got, expected in zip(train(guarded), train(step), strict=True):
             np.testing.assert_allclose(got, expected, 1e-9, 1e-10, err_msg=str(layers))

@@ -82,7 +82,8 @@ model.fit(features, labels, batch_size=256, verbose=0)
 
 @pytest.fixture(scope="module")
 def reports(tmp_path_factory):
-    return verdicts(DEATHS, tmp_path_factory.mktemp("deaths"), ["keras"], ["--no-protect"])
+    folder = tmp_path_factory.mktemp("deaths")
+    return verdicts(DEATHS, folder, ["tensorflow", "keras"], ["--no-protect"])
 
 
 @pytest.mark.parametrize("name", DEATHS)

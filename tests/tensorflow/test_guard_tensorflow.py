@@ -6,6 +6,7 @@ import pytest
 import tensorflow as tf
 
 import membridge
+from tests.conformance import IMPORTS
 from tests.conformance.guard_jobs import batches, distance
 from tests.scripts import run_code
 from tests.unseen import Unseen
@@ -261,7 +262,8 @@ MIRRORED = """
 
 def test_mirrored_strategy_batches_are_sliced_for_each_replica():
     expected = [True, [16, 16, 5], True, 37]
-    assert run_code(MIRRORED) == {"eager": expected, "graph": expected}
+    report = run_code(MIRRORED, imports=IMPORTS["tensorflow"])
+    assert report == {"eager": expected, "graph": expected}
 
 
 @pytest.mark.gpu

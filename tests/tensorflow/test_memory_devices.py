@@ -9,6 +9,7 @@ import tensorflow as tf
 import membridge
 from membridge._memory import nvidia
 from membridge_tensorflow import memory
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 
 GB = 10**9
@@ -67,7 +68,7 @@ def test_auto_needs_to_know_what_is_free(config, monkeypatch):
 
 
 def test_an_input_pipeline_starts_its_threads_under_a_host_limit():
-    totals = run_code("""
+    code = """
         import json, membridge, tensorflow as tf
 
         def epoch():
@@ -79,5 +80,5 @@ def test_an_input_pipeline_starts_its_threads_under_a_host_limit():
         epoch()
         with membridge.limit(headroom="20MB"):
             print(json.dumps([epoch() for _ in range(5)]))
-    """)
-    assert totals == [110] * 5
+    """
+    assert run_code(code, imports=IMPORTS["tensorflow"]) == [110] * 5

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.conformance import IMPORTS
 from tests.scripts import run_code, run_python
 
 STEPS = {
@@ -17,7 +18,8 @@ STEPS = {
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a data limit")
 @pytest.mark.parametrize("way", STEPS)
 def test_the_shortage_is_foreseen_and_the_weights_are_right(way):
-    done = run_python("-m", "tests.tensorflow.paging_capped", way, *STEPS[way])
+    imports = () if way == "onednn" else IMPORTS["tensorflow"]  # oneDNN is chosen at import.
+    done = run_python("-m", "tests.tensorflow.paging_capped", way, *STEPS[way], imports=imports)
     expected = {"same": True, "moved": [True, True], "ooms": 0}
     assert json.loads(done.stdout.splitlines()[-1]) == dict.fromkeys(STEPS[way], expected)
 
@@ -68,7 +70,8 @@ LARGE_CONSTANTS = """
 
 def test_segments_keep_no_large_constant_that_the_plan_does_not_count():
     expected = {"same": True, "moved": True, "layers kept": 0}
-    assert run_code(LARGE_CONSTANTS) == dict.fromkeys(["mean", "mask", "zeros", "tiled"], expected)
+    report = run_code(LARGE_CONSTANTS, imports=IMPORTS["tensorflow"])
+    assert report == dict.fromkeys(["mean", "mask", "zeros", "tiled"], expected)
 
 
 LARGER_THAN_MEMORY = """
@@ -81,22 +84,24 @@ LARGER_THAN_MEMORY = """
 
     x = np.random.default_rng(0).normal(size=(26, 1531)).astype("float32")
 
-    def train():
+    def fitted():
         keras.utils.set_random_seed(0)
         layers = [keras.layers.Dense(1531, "tanh") for _ in range(16)]
         model = keras.Sequential([keras.Input([1531]), *layers])
         model.compile(keras.optimizers.SGD(0.1, momentum=0.9), "mse")
         model.fit(x, x, 13, shuffle=False, verbose=0)
-        model.save_weights(sys.argv[1])
-        model.fit(x, -x, 13, shuffle=False, verbose=0)
-        model.load_weights(sys.argv[1])
-        return model.predict(x, verbose=0)
+        return model
 
     imports = status("VmRSS")
     with membridge.limit(headroom="190MB"), membridge.protect():
-        got = train()
+        model = fitted()
+        model.save_weights(sys.argv[1])
+        model.fit(x, -x, 13, shuffle=False, verbose=0)
+        model.load_weights(sys.argv[1])
+        got = model.predict(x, verbose=0)
     peak = status("VmHWM") - imports
-    print(json.dumps({"peak": peak, "error": float(abs(got - train()).max())}))
+    error = abs(got - fitted().predict(x, verbose=0)).max()
+    print(json.dumps({"peak": peak, "error": float(error)}))
 """
 
 
@@ -136,7 +141,7 @@ REUSE = """
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a data limit")
 def test_segments_use_freed_memory_again_and_stay_within_the_limit():
-    same, moved, over, fresh_tensors = run_code(REUSE)
+    same, moved, over, fresh_tensors = run_code(REUSE, imports=IMPORTS["tensorflow"])
     assert same
     assert moved
     assert over < 0
