@@ -106,6 +106,9 @@ class Found:
 
 
 class Routes:
+    _changing: tuple[set[Path] | None, set[int]]
+    """The last question put to `among`, and its answer."""
+
     def __init__(
         self, roots: Sequence[Any], opaque: tuple[type, ...] = (), whole_models: bool = False
     ) -> None:
@@ -192,7 +195,7 @@ class Routes:
         number = {old: new for new, old in enumerate([*_ROOTS, *kept])}
         links = [self.links[x]._replace(holder=number[self.links[x].holder]) for x in kept]
         self._essential = {number[place] for place in essential}
-        self._changing: tuple[Any, set[int]] = None, set()
+        self._changing = None, set()
         self.links = self.links[: len(_ROOTS)] + links
         self.finds = Finds(*([number[x] for x in places] for places in vars(finds).values()))
         self._near = {number[place] for place in self._near if place in number}
@@ -203,7 +206,8 @@ class Routes:
                 self._stretches.append(_Stretch([], [], [], []))
                 start = place
             quick = holdings.quickest(get, self.links[holder].kind)
-            for column, item in zip(self._stretches[-1], (quick, holder, key, kind), strict=True):
+            columns: Sequence[list[Any]] = self._stretches[-1]
+            for column, item in zip(columns, (quick, holder, key, kind), strict=True):
                 column.append(item)
 
     def _ancestors(self, places: list[int]) -> set[int]:
