@@ -24,6 +24,8 @@ os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# Nearly all of the tests' programs take longer to compile than to run.
+os.environ.setdefault("JAX_DISABLE_MOST_OPTIMIZATIONS", "1")
 
 # A diagnosis or a search for leaks would otherwise walk through every test that was collected.
 RUNNER = pytest.Item, pytest.Collector, pytest.Config, pytest.Mark, pytest.PytestPluginManager
@@ -44,8 +46,6 @@ def pytest_configure(config):
     config.frameworks = installed if named is None else [n for n in named.split(",") if n]
     if missing := set(config.frameworks) - set(installed):
         raise pytest.UsageError(f"Not installed: {', '.join(sorted(missing))}")
-    if config.frameworks == ["jax"]:  # Nearly all its programs take longer to compile than to run.
-        os.environ.setdefault("JAX_DISABLE_MOST_OPTIMIZATIONS", "1")
 
 
 def pytest_ignore_collect(collection_path, config):

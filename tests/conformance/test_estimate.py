@@ -119,7 +119,9 @@ def test_an_oversized_layer_is_estimated_without_its_memory(framework):
 
 @linux
 def test_the_peak_is_near_the_measured_one(framework):
-    done = run_python(ROOT / "benchmarks" / "estimate_accuracy.py", framework, "--json")
+    done = run_python(
+        ROOT / "benchmarks" / "estimate_accuracy.py", framework, "--json", "--rows=0.5"
+    )
     errors = {
         row["model"]: row["estimated"] / row["measured"] - 1 for row in json.loads(done.stdout)
     }

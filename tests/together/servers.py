@@ -17,8 +17,7 @@ def on_keras(engine):
     env = _ENV | {"KERAS_BACKEND": engine}
     # XLA's other code generator compiles small programs in half the time. JAX 0.12 lacks it.
     if engine == "jax" and version("jax").startswith("0.10."):
-        env["XLA_FLAGS"] = "--xla_cpu_use_fusion_emitters=false"
-        env["XLA_FLAGS"] += " --xla_cpu_parallel_codegen_split_count=1"
+        env["XLA_FLAGS"] = env.get("XLA_FLAGS", "") + " --xla_cpu_use_fusion_emitters=false"
     return {"imports": ["tensorflow", "keras"], "env": env}
 
 
