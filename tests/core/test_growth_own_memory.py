@@ -1,31 +1,30 @@
 """Memory that membridge itself moves or occupies is not the user's leak."""
 
-import mmap
-import warnings
-
 import pytest
 
-import membridge
 from membridge._memory import process
-from membridge._paging.store import Entry, TensorStore
 from tests.scripts import run_code
 
 pytestmark = pytest.mark.skipif(not process.is_linux(), reason="reads Linux's figures")
-SIZE, STEPS = 1 << 20, 97
+
+RETURNING = """
+import json, mmap, sys, membridge
+from membridge._paging.store import Entry, TensorStore
+SIZE, store, blocks = 1 << 20, TensorStore("host"), []
+entries = [Entry(store, number, SIZE) for number in range(97)]
+for entry in entries:
+    store.add(entry, resident=0 if sys.argv[1] == "away" else SIZE)
+for entry in (steps := membridge.watch(entries)):
+    blocks.append(mmap.mmap(-1, SIZE, mmap.MAP_PRIVATE))  # No census sees this memory.
+    blocks[-1].write(bytes(SIZE))
+    store.set_resident(entry, SIZE)
+print(json.dumps([finding.kind for finding in steps.findings]))
+"""
 
 
-@pytest.mark.parametrize(("was_away", "kinds"), [(True, []), (False, ["unexplained"])])
-def test_tensors_that_come_back_from_the_slower_tier_are_no_leak(was_away, kinds):
-    store, blocks = TensorStore("host"), []
-    entries = [Entry(store, number, SIZE) for number in range(STEPS)]
-    for entry in entries:
-        store.add(entry, resident=0 if was_away else SIZE)
-    with warnings.catch_warnings(action="ignore", category=membridge.LeakWarning):
-        for entry in (steps := membridge.watch(entries)):
-            blocks.append(mmap.mmap(-1, SIZE, mmap.MAP_PRIVATE))  # No census sees this memory.
-            blocks[-1].write(bytes(SIZE))
-            store.set_resident(entry, SIZE)
-    assert [finding.kind for finding in steps.findings] == kinds
+@pytest.mark.parametrize(("start", "kinds"), [("away", []), ("resident", ["unexplained"])])
+def test_tensors_that_come_back_from_the_slower_tier_are_no_leak(start, kinds):
+    assert run_code(RETURNING, start) == kinds  # What other tests free would hide the rise.
 
 
 HOLES = """
