@@ -2,6 +2,7 @@
 
 import contextlib
 import datetime
+import gc
 import json
 import os
 import signal
@@ -40,10 +41,7 @@ def result(state):
     }
 
 
-def main(rank, folder):
-    dist.init_process_group(
-        "gloo", f"file://{folder}/store", datetime.timedelta(seconds=60), world_size=2, rank=rank
-    )
+def train(rank, folder):
     writes, write = [], writer.write
     writer.write = lambda *arguments: writes.append(write(*arguments))
 
@@ -71,6 +69,15 @@ def main(rank, folder):
         except membridge.Error as error:
             seen["failure"] = type(error).__name__
     (folder / f"{rank}.json").write_text(json.dumps(seen | {"writes": len(writes)}))
+
+
+def main(rank, folder):
+    dist.init_process_group(
+        "gloo", f"file://{folder}/store", datetime.timedelta(seconds=60), world_size=2, rank=rank
+    )
+    train(rank, folder)
+    # A DDP model that outlives the group joins gloo's threads while it holds the GIL, and may hang.
+    gc.collect()
     dist.destroy_process_group()
 
 

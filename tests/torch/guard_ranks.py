@@ -3,6 +3,7 @@ each went to FOLDER/RANK.json. The answer to match is DDP's own, with no guard."
 
 import contextlib
 import datetime
+import gc
 import json
 import os
 import sys
@@ -301,6 +302,7 @@ def main(rank):
     report["tensor parallel"] = tensor_parallel()
     dist.barrier()
     (FOLDER / f"{RANK}.json").write_text(json.dumps(report))
+    gc.collect()  # No DDP model may outlive the group: see checkpoint_ranks.py.
     dist.destroy_process_group()
 
 
