@@ -10,10 +10,13 @@ import gc
 import importlib.util
 import os
 from contextlib import nullcontext
+from unittest import mock
 
 import hypothesis.strategies
 import pluggy
 import pytest
+
+from membridge._growth import variables
 
 FRAMEWORKS = ("torch", "tensorflow", "jax")
 
@@ -72,6 +75,18 @@ def pytest_runtest_setup():
     """Recovery collects garbage, which is slow over the frameworks and what earlier tests left."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def other_tests_are_not_searched():
+    """A search for leaks reads all the user's modules. It finds the running test's on the stack."""
+    modules = variables._user_modules
+
+    def others(count):
+        return [name for name in modules(count) if ".test_" not in name]
+
+    with mock.patch.object(variables, "_user_modules", others):
+        yield
 
 
 def jax_in_float64():
