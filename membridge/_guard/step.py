@@ -1,7 +1,7 @@
 """What a guard remembers from call to call. None of it is a tensor or a model that it found."""
 
 from collections.abc import Callable
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from membridge._growth.monitor import StepMonitor
 from membridge._guard.options import Options
@@ -9,17 +9,7 @@ from membridge._guard.record import Record
 from membridge._guard.signature import Signature
 from membridge._io.tiers import Tiers
 from membridge._objects.survey import Finder
-
-T = TypeVar("T")
-
-
-class Remembered(Protocol):
-    def __call__(self, kind: type[T], /) -> T: ...
-
-
-class _Instances(dict[type, Any]):
-    def __missing__(self, kind: type) -> Any:
-        return self.setdefault(kind, kind())
+from membridge._paging.context import remembering
 
 
 class Step:
@@ -44,5 +34,5 @@ class Step:
         """What to change if the batch is too large, where the user did not write the guard."""
         self.listed: set[str] = set()
         """The arguments that have been lists of examples."""
-        self.remembered: Remembered = _Instances().__getitem__
+        self.remembered = remembering()
         """Gives this step's one instance of a class. Whoever defines that owns what it holds."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from types import FunctionType
 from typing import Any
 
-from membridge._callers import is_own_file, is_user_file
+from membridge._callers import frames, is_own_file, is_user_file
 from membridge._objects import holdings
 from membridge._objects.walk import Place, walk
 from membridge._patch import Patch, leave
@@ -77,11 +77,7 @@ def _callbacks(backends: Sequence[Any]) -> list[Any]:
 
 
 def _running_code() -> Iterator[Any]:
-    frame: Any
-    for frame in sys._current_frames().values():
-        while frame is not None:
-            yield frame.f_code
-            frame = frame.f_back
+    return (x.f_code for top in sys._current_frames().values() for x in frames(top))
 
 
 class OtherThreads:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from membridge._io.tiers import Tiers
 from membridge._memory import heap, host, readings
@@ -29,6 +29,20 @@ class Tally:
 
 TOTAL = Tally()
 """What all the guards and protections of this process have done, for the summary of a run."""
+
+
+class Remembering(Protocol):
+    def __call__(self, kind: type[T], /) -> T: ...
+
+
+class _Instances(dict[type, Any]):
+    def __missing__(self, kind: type) -> Any:
+        return self.setdefault(kind, kind())
+
+
+def remembering() -> Remembering:
+    """A new function that gives one instance of each class, which it makes on first use."""
+    return _Instances().__getitem__
 
 
 class PagingContext:

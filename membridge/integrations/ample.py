@@ -8,7 +8,6 @@ shown only a part of the free memory and may neither page nor tile. If it fits t
 of that shape cost a recent reading of the memory.
 """
 
-import functools
 from collections.abc import Callable, Hashable
 from time import perf_counter
 from typing import Any
@@ -19,7 +18,7 @@ from membridge._io.tiers import Tiers
 from membridge._memory import oom
 from membridge._memory.protocol import backends
 from membridge._paging import protocol
-from membridge._paging.context import PagingContext, Tally
+from membridge._paging.context import PagingContext, Tally, remembering
 from membridge._paging.policy import following as policy
 
 _MOST_SHAPES = 4096
@@ -47,8 +46,7 @@ class Ample(PagingContext):
         is_untouched: Callable[[], bool] = lambda: True,
         is_eager: bool = False,
     ) -> None:
-        remembered: Any = functools.cache(lambda kind: kind())
-        super().__init__("update", Tiers(False), remembered, lambda *_: None, Tally())
+        super().__init__("update", Tiers(False), remembering(), lambda *_: None, Tally())
         self._step, self._state, self._is_untouched = step, state, is_untouched
         self.is_eager = is_eager
         self._floors: dict[Hashable, dict[str, int]] = {}

@@ -1,6 +1,5 @@
 """Paging for what a trainer does around its step: the move to the device, the update."""
 
-import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -10,16 +9,15 @@ from membridge._guard.record import Record
 from membridge._guard.switch import guards
 from membridge._io.tiers import Tiers
 from membridge._paging import protocol
-from membridge._paging.context import PagingContext, Tally
+from membridge._paging.context import PagingContext, Tally, remembering
 
 
 class Cover(PagingContext):
     """One such part. It is never run twice, and is followed only while memory may be short."""
 
     def __init__(self, name: str, tiers: Tiers) -> None:
-        remembered: Any = functools.cache(lambda kind: kind())
         self.record = Record(name)
-        super().__init__(name, tiers, remembered, self.record.say, Tally())
+        super().__init__(name, tiers, remembering(), self.record.say, Tally())
 
     def is_unfamiliar(self) -> bool:
         return self.record.completed.bit_count() <= 1

@@ -115,7 +115,7 @@ class Observer(backend.Observer):
 
     def _save_state(self) -> None:
         attempt, parts, batch = self.attempt, self._parts, self.attempt.call.batch
-        inputs = () if batch is None or attempt.sliced else trees.leaves(batch.parts)
+        inputs = [] if batch is None or attempt.sliced else _tensors(batch.parts)
         flags = state.Flags(parts, inputs)
         self._updates = Updates(attempt, parts, flags.trained)
         attempt.remember_generator("torch generators", state.save_global_generators)
@@ -197,9 +197,8 @@ class Observer(backend.Observer):
         attempt = self.attempt
         if attempt.splits or attempt.deep_check:
             self._updates.look()
-        if self._tampering is not None:
-            after = "changes gradients after backward, as clipping does"
-            self._refuse_tampering(after if self._ran_backward else "clears or sets gradients")
+        after = "changes gradients after backward, as clipping does"
+        self._refuse_tampering(after if self._ran_backward else "clears or sets gradients")
         if self._writes is not None:
             self._writes.look()
         if attempt.sliced and private.uses_cuda_graphs():

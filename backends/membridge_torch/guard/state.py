@@ -179,8 +179,8 @@ def _set_generators(saved: list[tuple[Any, torch.Tensor]]) -> None:
 class Flags:
     """A step that freezes a model for a while, as a GAN's does, may be cut short in between."""
 
-    def __init__(self, parts: Parts, inputs: Iterable[Any]) -> None:
-        self._parts, self._inputs = parts, [x for x in inputs if isinstance(x, torch.Tensor)]
+    def __init__(self, parts: Parts, inputs: list[torch.Tensor]) -> None:
+        self._parts, self._inputs = parts, inputs
         self._training = [*map(_TRAINING, parts.modules)]
         self.trained: list[bool] = [*map(_TRAINED, parts.tensors)]
         self._inputs_trained = [*map(_TRAINED, self._inputs)]

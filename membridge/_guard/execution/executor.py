@@ -141,8 +141,7 @@ class Executor:
         call = self._call
         attempt.outputs = outputs
         losses.skip_if_ruinous(attempt, outputs)
-        if attempt.pending:
-            attempt.pending.settle()
+        attempt.pending.settle()
         if call.ranks is not None:
             outers = attempt.chain[1:]
             if not outers:

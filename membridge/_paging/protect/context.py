@@ -1,12 +1,11 @@
 """The memory of a whole script, as its pagers see it."""
 
-import functools
 from typing import Any
 
 from membridge._io.tiers import Tiers
 from membridge._memory import host, process, usage
 from membridge._notices import Notices
-from membridge._paging.context import PagingContext, Tally
+from membridge._paging.context import PagingContext, Tally, remembering
 
 # Past a container's limit there is a kill, not an error, and compiling takes memory unannounced.
 _MARGIN = 48_000_000
@@ -24,8 +23,7 @@ class ScriptContext(PagingContext):
     is_endless = True
 
     def __init__(self, notices: Notices, name: str, tiers: Tiers, tally: Tally) -> None:
-        remembered: Any = functools.cache(lambda kind: kind())
-        super().__init__(name, tiers, remembered, notices.say, tally)
+        super().__init__(name, tiers, remembering(), notices.say, tally)
         self._ranks = process.local_ranks()
 
     def count(self, *args: Any, **sizes: Any) -> None:
