@@ -8,7 +8,7 @@ import threading
 import numpy as np
 
 from membridge._io.pagefile import HUGE_PAGE
-from membridge._io.threads import POPULATE_READ, libc
+from membridge._io.system import POPULATE_READ, libc
 
 # Whole huge pages are mapped at almost no cost, if the file was written in them.
 _LEAST_WINDOW = 4 * HUGE_PAGE

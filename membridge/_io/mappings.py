@@ -23,7 +23,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from membridge._io.pagefile import HUGE_PAGE, PageFile
-from membridge._io.threads import FAILED, Step, libc, returns, run_alone
+from membridge._io.system import FAILED, libc
+from membridge._io.threads import Step, returns, run_alone
 from membridge._io.tiers import Tiers
 from membridge._memory import mapped, process
 from membridge._memory.data_limit import host_caps

@@ -8,7 +8,6 @@ run by one call of `all`.
 
 import contextlib
 import ctypes
-import functools
 import operator
 import os
 import re
@@ -19,34 +18,13 @@ from functools import partial
 from itertools import cycle, islice
 from typing import Any
 
+from membridge._io.system import libc
+
 Step = Callable[[], object]
 """A callable written in C, which returns something true if the next step may follow."""
 
-FAILED = ctypes.c_void_p(-1).value
-"""What `mmap` returns in place of an address."""
-POPULATE_READ = 22  # Linux 5.14. It reports a failed read, where touching the page would kill us.
 _PAUSE_MICROSECONDS, _MOST_POLLS = 200, 50_000
 _IS_ASLEEP = re.compile(rb".*\) [SZX] ", re.DOTALL).match
-
-
-@functools.cache
-def libc(holding_gil: bool = False) -> Any:
-    library = (ctypes.PyDLL if holding_gil else ctypes.CDLL)(None, use_errno=True)
-    pointer, size, number, offset = ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int, ctypes.c_long
-    for name, result, *arguments in (
-        ("mmap", pointer, pointer, size, number, number, number, offset),
-        ("mremap", pointer, pointer, size, size, number, pointer),
-        ("munmap", number, pointer, size),
-        ("mprotect", number, pointer, size, number),
-        ("madvise", number, pointer, size, number),
-        ("memcpy", pointer, pointer, pointer, size),
-        ("pwrite", offset, number, pointer, size, offset),
-        ("pread", None, number, pointer, size, offset),
-        ("usleep", None, ctypes.c_uint),
-    ):
-        function = getattr(library, name)
-        function.restype, function.argtypes = result, arguments
-    return library
 
 
 def returns(expected: object, function: Callable[..., object], *args: object) -> Step:

@@ -10,7 +10,7 @@ import mmap
 import os
 import weakref
 
-from membridge._io.threads import FAILED, POPULATE_READ, libc
+from membridge._io.system import FAILED, POPULATE_READ, libc
 from membridge._memory import mapped
 
 _owners: dict[int, object] = {}
