@@ -9,6 +9,7 @@ from pathlib import Path
 from tests import forks
 
 ROOT = Path(__file__).parent.parent
+LOOPBACK = {"GLOO_SOCKET_IFNAME": "lo0" if sys.platform == "darwin" else "lo"}
 
 
 def run_python(*arguments, imports=(), timeout=240, check=True, **options):

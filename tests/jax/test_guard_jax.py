@@ -9,7 +9,7 @@ import pytest
 from flax import linen, nnx
 
 import membridge
-from tests.conformance import guard_jobs
+from tests.conformance import IMPORTS, guard_jobs
 from tests.conformance.guard_job_jax import waste
 from tests.scripts import run_code
 from tests.unseen import Unseen
@@ -212,7 +212,7 @@ SHARDED = """
 
 def test_a_sharded_batch_keeps_its_sharding_and_its_row_order():
     expected = [True, True, True, [16, 16, 16, 4]]
-    assert run_code(SHARDED, imports=["jax"]) == {"Auto": expected, "Explicit": expected}
+    assert run_code(SHARDED, imports=IMPORTS["jax"]) == {"Auto": expected, "Explicit": expected}
 
 
 @pytest.mark.parametrize("nest", [lambda f: f, jax.jit], ids=["flat", "nested"])

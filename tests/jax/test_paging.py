@@ -22,6 +22,7 @@ from membridge._paging.policy import compiled as policy
 from membridge_jax.paging import interception, jitted, pages, program, segments
 from membridge_jax.private import versions
 from membridge_jax.reader import draws, opening, tiles
+from tests.conformance import IMPORTS
 from tests.conftest import jax_in_float64
 from tests.jax import paged_steps as steps
 from tests.jax.paged_steps import ACTIVATION, ROWS, WIDTH, deep, descend, distance, normal, train
@@ -192,7 +193,7 @@ SHARDED = """
 
 
 def test_steps_on_several_devices_keep_their_shardings():
-    reports = run_code(SHARDED, imports=["jax"])
+    reports = run_code(SHARDED, imports=IMPORTS["jax"])
     assert {name: failed(reports[name]) for name in steps.SHARDED} == {n: [] for n in reports}
 
 

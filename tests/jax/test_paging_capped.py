@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 
 CAPPED = """
@@ -43,4 +44,4 @@ CAPPED = """
     ("name", "spill"), [("layers", "true"), ("epoch", "false"), ("pmap", "true")]
 )
 def test_a_donating_step_that_fails_without_the_guard_never_fails_with_it(name, spill):
-    assert run_code(CAPPED, name, spill, imports=["jax"]) == [True, True, True, 0]
+    assert run_code(CAPPED, name, spill, imports=IMPORTS["jax"]) == [True, True, True, 0]

@@ -2,10 +2,10 @@
 
 import os
 import re
-import socket
 from importlib.metadata import version
 
-LOOPBACK = {"GLOO_SOCKET_IFNAME": socket.if_indextoname(1)}
+from tests.scripts import LOOPBACK, run_python
+
 # Trainers leave variables behind, and each new environment would need a new server.
 _ENV = os.environ | LOOPBACK
 _TORCH = ["torch._dynamo", "lightning", "transformers.trainer", "sklearn.datasets"]
@@ -19,6 +19,12 @@ def on_keras(engine):
     if engine == "jax" and version("jax").startswith("0.10."):
         env["XLA_FLAGS"] = env.get("XLA_FLAGS", "") + " --xla_cpu_use_fusion_emitters=false"
     return {"imports": ["tensorflow", "keras"], "env": env}
+
+
+def run_tests_on(engine, path):
+    """Run a file's tests on another Keras backend, apart from the test that asks for that."""
+    options = "-xq", "-p", "no:cacheprovider", "-k", "not other_backends"
+    run_python("-m", "pytest", path, *options, timeout=290, **on_keras(engine))
 
 
 def suited_to(source):

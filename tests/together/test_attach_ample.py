@@ -9,8 +9,7 @@ from keras import layers, ops
 
 import membridge
 from membridge._memory import host
-from tests.scripts import run_python
-from tests.together.servers import on_keras
+from tests.together.servers import run_tests_on
 
 ENGINE = keras.backend.backend()
 ROWS, WIDTH = 7, 3
@@ -23,11 +22,7 @@ def only_on(*engines):
 
 @pytest.mark.parametrize("other", ["jax", "torch"])
 def test_on_the_other_backends(other):
-    run_python(
-        *("-m", "pytest", __file__, "-xq", "-p", "no:cacheprovider", "-k", "not other_backends"),
-        timeout=290,
-        **on_keras(other),
-    )
+    run_tests_on(other, __file__)
 
 
 def build(*inner, optimizer=None, **options):

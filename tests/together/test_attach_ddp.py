@@ -3,10 +3,10 @@ import socket
 from unittest import mock
 
 import membridge
-from tests.scripts import ROOT, run_python
+from tests.scripts import LOOPBACK, ROOT, run_python
 from tests.together.attach_lightning_models import Classifier, loader, make_trainer
 from tests.together.attach_torch_models import assert_same_weights
-from tests.together.servers import LOOPBACK, ON_TORCH
+from tests.together.servers import ON_TORCH
 
 
 def test_lightning_and_transformers_on_two_ranks_recover_skip_and_raise_together(tmp_path):

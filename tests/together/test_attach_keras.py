@@ -9,10 +9,9 @@ import pytest
 from keras import layers, ops
 
 import membridge
-from tests.scripts import run_python
 from tests.together import attach_keras_models as models
 from tests.together.attach_keras_models import LONG, ROOM, SHORT, Batches, tagger
-from tests.together.servers import on_keras
+from tests.together.servers import run_tests_on
 
 pytestmark = pytest.mark.filterwarnings("error::membridge.GuardWarning")
 
@@ -40,11 +39,7 @@ def assert_same_training(guarded, plain, tolerance=2e-5):
 
 @pytest.mark.parametrize("other", ["jax", "torch"])
 def test_on_the_other_backends(other):
-    run_python(
-        *("-m", "pytest", __file__, "-xq", "-p", "no:cacheprovider", "-k", "not other_backends"),
-        timeout=290,
-        **on_keras(other),
-    )
+    run_tests_on(other, __file__)
 
 
 # A masked mean divides by a count of the whole batch, and `waste` takes a value from its rows.

@@ -15,6 +15,7 @@ from torch import nn
 
 import membridge
 from membridge._checkpoint import writer
+from tests.scripts import LOOPBACK
 
 
 def build():
@@ -82,6 +83,6 @@ def main(rank, folder):
 
 
 if __name__ == "__main__":
-    os.environ["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
+    os.environ.update(LOOPBACK)
     # Forked before any thread exists, which saves two imports of torch.
     torch.multiprocessing.start_processes(main, (Path(sys.argv[1]),), 2, start_method="fork")

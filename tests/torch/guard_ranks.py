@@ -19,6 +19,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 
 import membridge
 from membridge.backend import PagingContext
+from tests.scripts import LOOPBACK
 
 SIZE, FOLDER = int(sys.argv[1]), Path(sys.argv[2])
 RANK = LAST = None
@@ -307,5 +308,5 @@ def main(rank):
 
 
 if __name__ == "__main__":
-    os.environ["GLOO_SOCKET_IFNAME"] = "lo0" if sys.platform == "darwin" else "lo"
+    os.environ.update(LOOPBACK)
     torch.multiprocessing.start_processes(main, nprocs=SIZE, start_method="fork")

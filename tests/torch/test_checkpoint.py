@@ -10,6 +10,7 @@ from torch.utils.data import DataLoader
 
 import membridge
 from membridge._checkpoint.errors import Mismatch, StillHeld
+from tests.conformance import IMPORTS
 from tests.scripts import ROOT, run_python
 
 pytestmark = pytest.mark.filterwarnings("error::membridge._checkpoint.errors.ResumeWarning")
@@ -247,7 +248,7 @@ def test_a_hook_that_build_does_not_add_stops_a_reset(tmp_path):
 
 
 def test_two_ranks_reset_resume_and_fail_together(tmp_path):
-    done = run_python("-m", "tests.torch.checkpoint_ranks", tmp_path, imports=["torch._dynamo"])
+    done = run_python("-m", "tests.torch.checkpoint_ranks", tmp_path, imports=IMPORTS["torch"])
     first, second = (json.loads((tmp_path / f"{rank}.json").read_text()) for rank in (0, 1))
     for rank in (first, second):
         assert rank["resumed"] == rank["plain"], done.stderr

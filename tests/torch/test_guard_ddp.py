@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from tests.conformance import IMPORTS
 from tests.scripts import run_python
 
 
 @pytest.mark.parametrize("size", [2, 3])
 def test_ranks_recover_alone_and_reduce_skip_or_raise_together(size, tmp_path):
-    run_python("-m", "tests.torch.guard_ranks", size, tmp_path, imports=["torch._dynamo"])
+    run_python("-m", "tests.torch.guard_ranks", size, tmp_path, imports=IMPORTS["torch"])
     for rank in range(size):
         report = json.loads((tmp_path / f"{rank}.json").read_text())
         recovered = [True, "split" if rank else "whole"]

@@ -9,6 +9,7 @@ from torch import nn
 
 import membridge
 from membridge_torch.paging.pager import active
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 
 
@@ -101,7 +102,7 @@ CAPPED = """
 
 
 def test_under_a_real_cap():
-    report = run_code(CAPPED, imports=["torch._dynamo"])
+    report = run_code(CAPPED, imports=IMPORTS["torch"])
     assert report["plain"], "the sequence fitted without the guard"
     assert report["same"]
     assert "Cannot spill tensors" in report["full disk"]

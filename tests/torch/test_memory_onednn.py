@@ -6,6 +6,7 @@ from torch import nn
 
 import membridge
 from membridge_torch import onednn
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 
 JOB = """
@@ -38,7 +39,7 @@ def test_no_cap_crashes_it_or_changes_its_results():
                 assert "primitive" not in str(error) and membridge.is_oom(error), error
     print(json.dumps([torch.equal(result, gradient(rows)) for rows, result in results.items()]))
     """
-    outcomes = run_code(code, imports=["torch._dynamo"])
+    outcomes = run_code(code, imports=IMPORTS["torch"])
     assert outcomes
     assert all(outcomes)
 
@@ -50,7 +51,7 @@ def test_many_shapes_do_not_use_up_the_cap():
             gradient(rows)
         print(membridge.usage().host.free)
     """
-    assert run_code(code, imports=["torch._dynamo"]) > 35e6
+    assert run_code(code, imports=IMPORTS["torch"]) > 35e6
 
 
 def test_a_convolution_is_held_to_the_cap():

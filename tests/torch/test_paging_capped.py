@@ -5,6 +5,7 @@ import json
 import pytest
 import torch
 
+from tests.conformance import IMPORTS
 from tests.scripts import run_python
 
 EXACT = {
@@ -35,7 +36,7 @@ def report():
     def run(device):
         if device not in found:
             command = ["-m", "tests.torch.capped", device, *EXACT[device], *OTHERS[device]]
-            done = run_python(*command, imports=["torch._dynamo"])
+            done = run_python(*command, imports=IMPORTS["torch"])
             found[device] = json.loads(done.stdout.splitlines()[-1])
         return found[device]
 

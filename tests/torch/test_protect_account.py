@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from tests.conformance import IMPORTS
 from tests.scripts import reports_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="limits host memory, and forks")
@@ -23,7 +24,7 @@ for _ in range(2):
 def test_the_memory_that_was_lacking_ends_the_paging_and_half_of_it_does_not(tmp_path):
     def run(*rooms):
         scripts = {f"train{room}": TRAIN.format(room) for room in rooms}
-        return list(reports_of(scripts, tmp_path, ["torch._dynamo"]).values())
+        return list(reports_of(scripts, tmp_path, IMPORTS["torch"]).values())
 
     (short,) = run(room := 100_000_000)
     account = short["protection"]

@@ -8,6 +8,7 @@ import torch.nn.functional as F
 from torch import nn
 
 import membridge
+from tests.conformance import IMPORTS
 from tests.scripts import run_code
 from tests.torch.budgets import room_for
 
@@ -182,5 +183,5 @@ WITH_NO_RULE = """
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps host memory")
 def test_a_kernel_with_no_rule_makes_its_own_tensors_in_the_slower_tier():
-    report = run_code(WITH_NO_RULE, imports=["torch._dynamo"])
+    report = run_code(WITH_NO_RULE, imports=IMPORTS["torch"])
     assert report == {key: [True, True] for key in report}
