@@ -47,6 +47,7 @@ from membridge._guard import policy as guard_policy
 from membridge._guard.execution.attempt import Attempt
 from membridge._guard.layers import keras_patches, layers_on
 from membridge._guard.protocol import Named, Norm, Observer, Role
+from membridge._heap import live_instances
 from membridge._io.mappings import Mapping
 from membridge._io.pagefile import SpillError
 from membridge._io.pinned import PinnedPool
@@ -97,7 +98,7 @@ from membridge._trace.operators import Dataflow, Operator
 __all__ = [  # noqa: RUF022
     # For any module: errors, patches, private names, and telling the user's code from ours.
     "Error", "Skip", "UsageError", "Handler", "Patch", "leave",
-    "find_private", "format_size", "is_user_file", "own_work", "working",
+    "find_private", "format_size", "is_user_file", "live_instances", "own_work", "working",
     "caller", "frames", "library_frames", "module_of", "user_line", "followed_by",
 
     # `arrays`: slicing and merging, and the framework's containers.

@@ -114,16 +114,17 @@ class TensorStore:
         """Its tensor was freed. Any thread may call this, from a collection too."""
         if self._numbered.pop(entry.number, None) is not None:
             del self.entries[entry.key]
-            self.leaving.pop(entry, None)
-            self._changed.discard(entry.number)
             self.resident -= 0 if entry.is_fixed else entry.resident
             self.away -= entry.away
             entry.is_fixed = True
+            self.leaving.pop(entry, None)
+            self._changed.discard(entry.number)
             if self.evictions and entry.use is not None:
                 self.uses.learn(entry.use, entry.used_at, entry.left_at, is_freed=True)
 
     def will_leave(self, entry: Entry) -> None:
-        self.leaving[entry] = entry.size
+        if not entry.is_fixed:  # Another thread may have freed its tensor since it was chosen.
+            self.leaving[entry] = entry.size
 
     def stays(self, entry: Entry) -> None:
         """It is no longer on its way out."""

@@ -42,7 +42,7 @@ class Squares(torch.autograd.Function):
 
 class Program:
     def __init__(self, seed, device, without):
-        torch.manual_seed(seed)
+        self.generator = torch.Generator().manual_seed(seed)
         self.choices, self.device, self.seen = random.Random(seed), device, []
         self.actions = [action for action in ACTIONS if action.__name__ not in without]
         self.weights = [nn.Parameter(self.new()) for _ in range(4)]
@@ -53,7 +53,7 @@ class Program:
         self.optimizer = torch.optim.SGD(listed, 2**-6, 0.5)
 
     def new(self):
-        return torch.randn(ROWS, WIDTH).to(self.device)
+        return torch.randn(ROWS, WIDTH, generator=self.generator).to(self.device)
 
     def step(self):
         values = [self.new() * weight for weight in self.weights]
@@ -148,6 +148,7 @@ ACTIONS = [
 
 
 def run(seed, device="cpu", decorate=lambda step: step, without=()):
+    torch.manual_seed(seed)
     program = Program(seed, device, without)
     step = decorate(lambda: program.step())
     for _ in range(2):

@@ -6,7 +6,7 @@ import pytest
 
 import membridge
 from membridge._paging.context import TOTAL
-from tests.torch import programs
+from tests.torch import interleaving, programs
 from tests.torch.budgets import room_for
 from tests.torch.step_kinds import same
 
@@ -35,3 +35,12 @@ def test_a_guarded_program_is_identical(seed, spill):
         spill is None,
         spill is False,
     )
+
+
+@pytest.mark.parametrize("pair", interleaving.PAIRS, ids="-".join)
+def test_another_thread_may_cut_into_a_move_at_any_line(pair):
+    interleaving.cut_in_everywhere("cpu", *pair)
+
+
+def test_threads_that_train_side_by_side_get_the_plain_runs_bits():
+    interleaving.train_side_by_side("cpu")

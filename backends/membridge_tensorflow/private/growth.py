@@ -1,6 +1,5 @@
 """Private TensorFlow API for finding growth. What is missing turns off only its own feature."""
 
-import gc
 import itertools
 import sys
 import threading
@@ -17,6 +16,7 @@ from membridge.backend import (
     followed_by,
     frames,
     library_frames,
+    live_instances,
     module_of,
     unavailable,
 )
@@ -167,8 +167,8 @@ def unfinalize(graph: Any) -> None:
 
 def traced_functions() -> Iterator[tuple[str, int]]:
     """The name and number of distinct traces of each live `tf.function`."""
-    for thing in gc.get_objects() if Function is not None else ():
-        if issubclass(type(thing), Function) and hasattr(thing, "_function_cache"):
+    for thing in live_instances(Function) if Function is not None else ():
+        if hasattr(thing, "_function_cache"):
             traces = {str(each.function_type) for each in thing._function_cache.values()}
             yield thing.name, len(traces)
 

@@ -17,7 +17,7 @@ import torch
 
 from membridge.backend import SpillError, TensorStore, Tiers
 from membridge_torch import transfers
-from membridge_torch.paging.entry import StorageEntry
+from membridge_torch.paging.entry import StorageEntry, exclusive
 from membridge_torch.paging.graphs import graphs
 from membridge_torch.private import devices as private
 from membridge_torch.private import pointers
@@ -51,8 +51,7 @@ class DeviceEntry(StorageEntry):
 
     def storage(self) -> Any:
         storage = super().storage()
-        is_away = storage is not None and self._is_away
-        if is_away and private.address(storage) != private.address(self._host):
+        if self._is_away and private.address(storage) != private.address(self._host):
             self.discard()  # FSDP empties a storage, and gives it the same size again.
             self.set_resident(self.size)
         return storage
@@ -60,7 +59,7 @@ class DeviceEntry(StorageEntry):
     def _movable(self) -> Any:
         """Its storage, if that may move now."""
         storage = self.storage()
-        if storage is None or not self.size or (self.transfers and self.is_in_a_collective()):
+        if not self.size or (self.transfers and self.is_in_a_collective()):
             return None
         is_own = self._is_unwritten() or private.WriteWatch.is_possible(storage)
         if not is_own or graphs.may_hold(self._device, self.epoch):
@@ -70,6 +69,7 @@ class DeviceEntry(StorageEntry):
     def address(self) -> int | None:
         return None if (storage := self.reference()) is None else private.address(storage)
 
+    @exclusive
     def is_clean(self) -> bool:
         return self.is_frozen or (self._is_as_fetched and self._is_unwritten())
 
@@ -99,6 +99,7 @@ class DeviceEntry(StorageEntry):
         self.store.stays(self)
         return True
 
+    @exclusive
     def start_evicting(self, tiers: Tiers) -> bool:
         if self.is_arriving or (storage := self._movable()) is None:
             return False
@@ -108,6 +109,7 @@ class DeviceEntry(StorageEntry):
             self._start_copy(storage, self._host, storage)
         return True
 
+    @exclusive
     def evict(self, tiers: Tiers) -> bool:
         if self.is_arriving:
             self.stop_watching()
@@ -122,6 +124,7 @@ class DeviceEntry(StorageEntry):
         self.set_resident(0)
         return True
 
+    @exclusive
     def start_fetching(self) -> bool:
         if (storage := self._movable()) is None or not self._is_away:
             return False
@@ -133,11 +136,13 @@ class DeviceEntry(StorageEntry):
         self.is_arriving, self.is_ready = True, False
         return True
 
+    @exclusive
     def absent(self, used: int) -> int:
         self.storage()
         # A kernel reads a small part of it where it lies.
         return self.size - self.resident if 2 * used >= self.size else 0
 
+    @exclusive
     def fetch(self, used: int) -> None:
         has_started = (self.is_arriving or self.absent(used)) and self.start_fetching()
         if has_started and self._finish_move(storage := self.storage(), self._arrival):
@@ -146,8 +151,12 @@ class DeviceEntry(StorageEntry):
         elif self.is_arriving:  # The operator will use it where it lies.
             self.stop_watching()
 
+    @exclusive
     def stop_watching(self) -> None:
         """From now on any copy of it, finished or not, is taken to be out of date."""
+        self._drop_copies()
+
+    def _drop_copies(self) -> None:
         watch, self._watch = self._watch, None
         if watch is not None and (storage := self.reference()) is not None:
             watch.end(storage)
@@ -161,10 +170,12 @@ class DeviceEntry(StorageEntry):
     def prepare_for_writes(self, tiers: Tiers) -> None:
         self.stop_watching()
 
+    @exclusive
     def fix(self) -> None:
         self.stop_watching()
         super().fix()
 
+    @exclusive
     def settle_in(self) -> None:
         if not self._is_away:
             self.stop_watching()
@@ -173,7 +184,7 @@ class DeviceEntry(StorageEntry):
     def discard(self) -> None:
         if self._host is None and not self._has_moved:  # No copy of it was ever begun.
             return
-        self.stop_watching()
+        self._drop_copies()
         self._host, self._is_away = None, False
         # The block may not be of the stream that the program allocated the tensor on.
         if self._has_moved and not (streams := transfers.link(self._device).streams).is_capturing():

@@ -29,6 +29,7 @@ from membridge_torch.operators import (
     Args,
     Kwargs,
     Operator,
+    all_tensors,
     tensors_among,
     tensors_in,
 )
@@ -115,8 +116,6 @@ class Dispatcher:
         if operator.takes_lists and operator.name.startswith("_foreach") and operator.writes:
             # Under a dispatch mode, these operators do not count their changes themselves.
             torch.autograd.graph.increment_version(operator.written(args, kwargs))
-        elif operator.is_collective:
-            collectives.hold(operator, args, results)
         if self.watchers and not (operator.is_view or operator.works_in_place):
             for tensor in filter(private.has_storage, tensors_among(results)):
                 self.births[private.address(tensor)] = self.operators
@@ -157,10 +156,12 @@ class Dispatcher:
         meter.slack -= size + scratch
         # A named tuple's own constructor is written in Python, and takes three times as long.
         call = tuple.__new__(Call, (operator, args, kwargs, inputs, device, size, scratch))
-        if (meter.slack >= 0 and is_ready) or self._make_room(call, meter, entries):
-            results = self._run_whole(call, meter, entries)
-        else:
+        if not ((meter.slack >= 0 and is_ready) or self._make_room(call, meter, entries)):
             results = self._run_oversized(call)
+        elif operator.is_collective:
+            results = self._run_collective(call, meter, entries)
+        else:
+            results = self._run_whole(call, meter, entries)
         self._note(call, meter, entries, results)
         return results
 
@@ -220,8 +221,10 @@ class Dispatcher:
         undo: Callable[[], object] = int
         if operator.has_side_effects:
             undo = operator.save_side_effects(args, kwargs, call.device)
-        for entry in entries:
-            entry.pins += 1
+        if entries:
+            with self.runner.lock:  # `runner.pinning` is too slow for every operator.
+                for entry in entries:
+                    entry.pins += 1
         try:
             if WATCHED and (operator.writes or not operator.is_aten):
                 self._prepare_for_writes(call)
@@ -248,6 +251,15 @@ class Dispatcher:
             for entry in entries:
                 entry.pins -= 1
         return self._run_oversized(call._replace(scratch=size))
+
+    def _run_collective(self, call: Call, meter: RoomMeter, entries: list[Any]) -> Any:
+        """Its own threads go on using the operands, so no move may come before they are held."""
+        operands = filter(None, map(storages.entry_of, all_tensors(call.args)))
+        with self.runner.pinning(operands):
+            results = self._run_whole(call, meter, entries)
+            with self.runner.lock:
+                collectives.hold(call.operator, call.args, results)
+        return results
 
     def _prepare_for_writes(self, call: Call) -> None:
         """Another library's schema may not declare all that its operator writes."""

@@ -1,14 +1,33 @@
 """A torch storage in the tensor store."""
 
+import functools
 import weakref
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar, cast
 
-from membridge.backend import Entry, TensorStore, Tiers
+from membridge.backend import EagerRunner, Entry, TensorStore, Tiers
 from membridge_torch.private import paging as private
 
 ENTRIES: dict[int, "StorageEntry"] = {}
 """Those of all pools, by `private.address`."""
+
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+def exclusive(method: _Method) -> _Method:
+    """While this method of an entry runs, no other thread moves its storage or frees it.
+
+    If the storage is gone, the result is False. The thread that freed it does the cleaning up, and
+    takes no lock, since a collection can free a storage while its thread holds any other lock.
+    """
+
+    @functools.wraps(method)
+    def run(entry: "StorageEntry", *args: Any) -> Any:
+        with EagerRunner.lock:
+            storage = entry.reference()
+            return storage is not None and method(entry, *args)
+
+    return cast(_Method, run)
 
 
 class StorageEntry(Entry):
@@ -43,9 +62,8 @@ class StorageEntry(Entry):
         return private.revived(self._storage)
 
     def storage(self) -> Any:
-        """None once it has been freed. Its owner may have resized it since the last look."""
-        storage = self.reference()
-        if storage is not None and storage.nbytes() != self.size:
+        """For an `exclusive` method. Its owner may have resized it since the last look."""
+        if (storage := self.reference()).nbytes() != self.size:
             self.size = storage.nbytes()
             self.discard()
             self.set_resident(self.size)
@@ -55,6 +73,7 @@ class StorageEntry(Entry):
         self.store.set_resident(self, size)
         self.is_ready = self.is_fixed or 0 < size == self.size
 
+    @exclusive
     def fix(self) -> None:
         self.store.fix(self)
         self.is_ready = True

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 
 from membridge.backend import Mapping, TensorStore, Tiers
-from membridge_torch.paging.entry import StorageEntry
+from membridge_torch.paging.entry import StorageEntry, exclusive
 from membridge_torch.private import paging as private
 from membridge_torch.private import pointers
 
@@ -53,7 +53,7 @@ class HostEntry(StorageEntry):
 
     def _movable(self) -> Mapping | None:
         storage = self.storage()
-        if storage is None or not self.size or (self.transfers and self.is_in_a_collective()):
+        if not self.size or (self.transfers and self.is_in_a_collective()):
             return None
         if (mapping := self._mapping()) is not None:
             return mapping
@@ -62,6 +62,7 @@ class HostEntry(StorageEntry):
         self.fix()
         return None
 
+    @exclusive
     def evict(self, tiers: Tiers) -> bool:
         if (mapping := self._movable()) is None or not mapping.page_out(tiers):
             return False
@@ -73,20 +74,24 @@ class HostEntry(StorageEntry):
         if (mapping := self._mapping()) is not None:
             mapping.drop()
 
+    @exclusive
     def absent(self, used: int) -> int:
         self.storage()
         return min(used, self.size if self.is_untouched else self.size - self.resident)
 
+    @exclusive
     def settle_in(self) -> None:
         mapping = self._mapping()
         if mapping and self.resident == self.size and not self.is_in_a_collective():
             self.has_copy = not mapping.bring_back()
 
+    @exclusive
     def fetch(self, used: int) -> None:
         self.is_untouched &= used < self.size
         self.set_resident(min(self.size, self.resident + used))
         self.is_ready &= not self.is_untouched
 
+    @exclusive
     def prepare_for_writes(self, tiers: Tiers) -> None:
         if not self.is_ready and not self.is_fixed and (mapping := self._movable()) is not None:
             mapping.share(tiers)

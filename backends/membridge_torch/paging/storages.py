@@ -2,14 +2,13 @@
 
 import contextlib
 import functools
-import gc
 from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from membridge.backend import TensorStore, Tiers, eager_policy
+from membridge.backend import EagerRunner, TensorStore, Tiers, eager_policy, live_instances
 from membridge_torch import transfers
 from membridge_torch.paging.device import DeviceEntry
 from membridge_torch.paging.entry import ENTRIES, StorageEntry
@@ -52,7 +51,8 @@ def entry_of(tensor: Tensor, may_be_a_small_view: bool = False) -> StorageEntry 
             return None
     except (RuntimeError, TypeError):  # It is sparse, or a wrapper of other tensors.
         return None
-    return home(storage)
+    with EagerRunner.lock:  # Another thread's search may have found it meanwhile.
+        return ENTRIES.get(private.address_of(storage)) or home(storage)
 
 
 @functools.cache
@@ -64,12 +64,10 @@ def _home(device: torch.device) -> Callable[[Any], StorageEntry] | None:
 
 def search() -> bool:
     """Look through all of Python's objects. Were there any storages that the stores lacked?"""
-    known, kinds = len(ENTRIES), dict[type, bool]()
+    known = len(ENTRIES)
     with private.unseen(), private.no_torch_function():
-        for each in gc.get_objects():
-            if (is_plain := kinds.get(kind := type(each))) is None:
-                is_plain = kinds[kind] = issubclass(kind, Tensor) and private.holds_its_data(kind)
-            if is_plain:
+        for each in live_instances(Tensor):
+            if private.holds_its_data(type(each)):
                 entry_of(each, may_be_a_small_view=True)
                 with contextlib.suppress(RuntimeError):  # An old torch leaves empty shells behind.
                     if each.is_leaf and (gradient := each.grad) is not None:
@@ -86,6 +84,7 @@ def has_slower_tier(device: torch.device) -> bool:
 
 def in_the_slower_tier(tiers: Tiers, device: torch.device, size: int) -> Any:
     """A new storage, whose bytes are not set."""
-    if device.type == "cpu":
-        return HostEntry.in_the_slower_tier(store("host"), tiers, size)
-    return DeviceEntry.in_the_slower_tier(store(pool_of(device)), device, size)
+    with EagerRunner.lock:
+        if device.type == "cpu":
+            return HostEntry.in_the_slower_tier(store("host"), tiers, size)
+        return DeviceEntry.in_the_slower_tier(store(pool_of(device)), device, size)

@@ -73,7 +73,7 @@ class Overlap:
     def _expect_neighbours(self, entry: Entry, size: int) -> None:
         """In a first step, tensors that were last used together are taken to be so again."""
         store = self._store
-        away = [x for x in store.entries.values() if not x.resident and x.due <= x.used_at]
+        away = [x for x in list(store.entries.values()) if not x.resident and x.due <= x.used_at]
         away.sort(key=lambda x: (x.used_at, x.number))
         at = bisect.bisect(away, (entry.used_at, entry.number), key=lambda x: (x.used_at, x.number))
         before, after = deque(reversed(away[:at])), deque(away[at:])

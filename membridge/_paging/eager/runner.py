@@ -38,7 +38,6 @@ _MOST_RETRIES, _ALL = 6, 1 << 62
 _OPERATOR_SWEEP_SECONDS, _SCRIPT_SWEEP_SECONDS = 0.0005, 0.004
 
 _lock = threading.RLock()
-"""One thread at a time moves tensors, since all threads share the stores."""
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
@@ -82,12 +81,14 @@ class _Memory:
 class EagerRunner:
     """It serves one thread, and autograd's threads while that one waits for them."""
 
+    lock = _lock
+    """All threads share the stores. A thread holds this to add, pin or move an entry."""
     was_short = _has_collected = _has_trimmed = False
 
     def __init__(self, context: PagingContext, backend: EagerBackend) -> None:
         self.contexts, self.tiers, self._backend = [context], context.tiers, backend
         """The contexts of nested guards, the innermost last."""
-        self.lock, self._memory = _lock, context.remembered(_Memory)
+        self._memory = context.remembered(_Memory)
         self.meters: dict[str, RoomMeter] = {}
         self._overlaps: dict[str, Overlap] = {}
         self._blocks: dict[str, Blocks] = {}
@@ -129,8 +130,10 @@ class EagerRunner:
     @contextlib.contextmanager
     def pinning(entries: Iterable[Entry]) -> Iterator[None]:
         """In this block, these tensors stay where they are."""
-        for entry in (pinned := list(entries)):
-            entry.pins += 1
+        pinned = list(entries)
+        with _lock:  # Another thread may be half way through a move.
+            for entry in pinned:
+                entry.pins += 1
         try:
             yield
         finally:

@@ -4,7 +4,7 @@ import pytest
 
 import membridge
 from membridge._paging.context import TOTAL
-from tests.torch import programs, toy_device
+from tests.torch import interleaving, programs, toy_device
 from tests.torch.budgets import room_for
 from tests.torch.step_kinds import same
 from tests.torch.test_differential import budget
@@ -42,3 +42,12 @@ def test_a_program_is_identical_when_the_allocator_refuses(seed, readings):
         assert same(programs.run(seed, "toy"), expected)
     assert protection.paged + protection.offloaded
     assert readings or toy_device.usage[0].failures > failures
+
+
+@pytest.mark.parametrize("pair", interleaving.PAIRS, ids="-".join)
+def test_another_thread_may_cut_into_a_move_at_any_line(pair):
+    interleaving.cut_in_everywhere("toy", *pair)
+
+
+def test_threads_that_train_side_by_side_get_the_plain_runs_bits():
+    interleaving.train_side_by_side("toy")
