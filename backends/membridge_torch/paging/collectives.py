@@ -22,5 +22,4 @@ def hold(operator: Operator, args: Args, results: Any) -> None:
         tests = [_unawaited.setdefault(private.address(x), []).__len__ for x in made]  # type: ignore[misc]
     for tensor in all_tensors(args) + made:
         if (entry := storages.entry_of(tensor)) is not None:
-            entry.is_in_a_collective()  # This forgets those that have ended.
-            entry.transfers += tuple(tests)
+            entry.hold(*tests)

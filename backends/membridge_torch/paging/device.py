@@ -15,7 +15,7 @@ from typing import Any
 
 import torch
 
-from membridge.backend import SpillError, TensorStore, Tiers
+from membridge.backend import SpillError, TensorStore, Tiers, run_alone
 from membridge_torch import transfers
 from membridge_torch.paging.entry import StorageEntry, exclusive
 from membridge_torch.paging.graphs import graphs
@@ -59,7 +59,7 @@ class DeviceEntry(StorageEntry):
     def _movable(self) -> Any:
         """Its storage, if that may move now."""
         storage = self.storage()
-        if not self.size or (self.transfers and self.is_in_a_collective()):
+        if not self.size or (self.holds and self.is_held()):
             return None
         is_own = self._is_unwritten() or private.WriteWatch.is_possible(storage)
         if not is_own or graphs.may_hold(self._device, self.epoch):
@@ -79,6 +79,7 @@ class DeviceEntry(StorageEntry):
     def _start_copy(self, storage: Any, target: Any, source: Any) -> None:
         self._end_transfer()
         self._start_watch(storage)
+        run_alone([])  # Another thread may have the address, and still have to queue its write.
         self._transfer = transfers.link(self._device).copy(target, source)
 
     def _start_watch(self, storage: Any) -> None:

@@ -271,8 +271,9 @@ class Dispatcher:
                 entry.prepare_for_writes(self.runner.tiers)
 
     def _run_oversized(self, call: Call) -> Any:
+        """Tiles write to tensors that are not pinned, so no other thread may move any meanwhile."""
         try:
-            with private.no_torch_function():
+            with self.runner.lock, private.no_torch_function():
                 return oversized.run(self, call)
         except Exception as error:
             if is_oom(error):

@@ -43,8 +43,8 @@ class StorageEntry(Entry):
     """For an activation, the class of the module that made it."""
     epoch = -1
     """For an operator's result, the `graphs.epoch` in which it was made."""
-    transfers: tuple[Callable[[], bool], ...] = ()
-    """Collectives that use its memory on threads of their own. Each tells whether it has ended."""
+    holds: tuple[Callable[[], bool], ...] = ()
+    """Work that uses its memory unseen, such as a collective. Each tells whether it has ended."""
 
     def __init__(self, store: TensorStore, storage: Any, resident: bool = True) -> None:
         Entry.__init__(self, store, key := private.address_of(storage), storage.nbytes())
@@ -78,9 +78,15 @@ class StorageEntry(Entry):
         self.store.fix(self)
         self.is_ready = True
 
-    def is_in_a_collective(self) -> bool:
-        self.transfers = tuple(has_ended for has_ended in self.transfers if not has_ended())
-        return bool(self.transfers)
+    @exclusive
+    def hold(self, *has_ended: Callable[[], bool]) -> None:
+        """It stays where it is until all of these say so."""
+        self.is_held()  # This forgets the holds that have ended.
+        self.holds += has_ended
+
+    def is_held(self) -> bool:
+        self.holds = tuple(has_ended for has_ended in self.holds if not has_ended())
+        return bool(self.holds)
 
     def absent(self, used: int) -> int:
         """The bytes that the pool must give before an operator uses a stretch of this length."""

@@ -53,7 +53,7 @@ class HostEntry(StorageEntry):
 
     def _movable(self) -> Mapping | None:
         storage = self.storage()
-        if not self.size or (self.transfers and self.is_in_a_collective()):
+        if not self.size or (self.holds and self.is_held()):
             return None
         if (mapping := self._mapping()) is not None:
             return mapping
@@ -82,7 +82,7 @@ class HostEntry(StorageEntry):
     @exclusive
     def settle_in(self) -> None:
         mapping = self._mapping()
-        if mapping and self.resident == self.size and not self.is_in_a_collective():
+        if mapping and self.resident == self.size and not self.is_held():
             self.has_copy = not mapping.bring_back()
 
     @exclusive

@@ -75,12 +75,6 @@ class _Tiling:
     def run(self) -> Any:
         work, call, operands = self._work, self._call, self._operands
         work.make_room(work.budget + call.size * work.may_stay(call.size))
-        with work.runner.pinning(filter(None, map(storages.entry_of, operands))):
-            self._run_tiles()
-        return self._returned(self._results)
-
-    def _run_tiles(self) -> None:
-        work, operands = self._work, self._operands
         away = work.settle(operands, itertools.compress(operands, self._is_written))
         costs = self._costs()
         lengths = [axis.length for axis in self._axes]
@@ -90,11 +84,13 @@ class _Tiling:
         # An operand that no axis cuts, such as a table that is looked up, may exceed the budget.
         is_uncut = eager_policy.tile_footprint(lengths, costs, steps) > 2 * work.budget
         is_uncut |= any(x.window for x in costs)
-        with work.runner.sweeping(away if is_uncut else []):
+        entries = filter(None, map(storages.entry_of, operands))
+        with work.runner.pinning(entries), work.runner.sweeping(away if is_uncut else []):
             for place in places:
                 self._run_tile(place)
                 for entry in away:
                     entry.sweep()
+        return self._returned(self._results)
 
     def _returned(self, results: list[Any]) -> Any:
         operator = self._call.operator

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import threading
 import zipfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,8 @@ from membridge_torch.private import paging as private
 from membridge_torch.private.guard import hide_from_dynamo
 
 _CPU = torch.device("cpu")
+_watchers: list[int] = []
+"""The threads that are in `watching`, and so may move tensors."""
 
 
 def _current() -> Dispatcher | None:
@@ -200,10 +203,11 @@ class _ArrayInterface:
 
 def _group_update(original: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     groups = original(*args, **kwargs)
-    if (dispatcher := _current()) is None:
-        return groups
     with private.no_torch_function():
-        return updates.in_groups_that_fit(dispatcher.runner, groups)
+        if (dispatcher := _current()) is not None:
+            return updates.in_groups_that_fit(dispatcher.runner, groups)
+        is_alone = {*_watchers} <= {threading.get_ident()}
+        return groups if is_alone else updates.held_in_place(groups)
 
 
 _LOADING = [
@@ -230,6 +234,8 @@ _RAW_ACCESS = [
 @contextlib.contextmanager
 def watching(records_a_tape: bool) -> Iterator[None]:
     with contextlib.ExitStack() as stack:
+        _watchers.append(thread := threading.get_ident())
+        stack.callback(_watchers.remove, thread)
         for patch in _LOADING + _MOVING + _RAW_ACCESS * records_a_tape:
             stack.enter_context(patch)
         if records_a_tape:

@@ -2,12 +2,17 @@
 
 A `foreach` step is some ten operators, and each would fetch all of its tensors again. The step
 already runs once for each device and type, so finer groups change no result.
+
+No watch sees such a step's writes. So where nobody follows it, its tensors must not move.
 """
 
 import sys
+import weakref
 from typing import Any
 
 from membridge.backend import EagerRunner, eager_policy
+from membridge_torch.paging import storages
+from membridge_torch.paging.device import DeviceEntry
 from membridge_torch.paging.tensors import is_dense, pool_of
 
 
@@ -15,6 +20,24 @@ class _Key(tuple[Any, Any]):
     """A device and a type, which several groups of one dictionary share."""
 
     __hash__, __eq__ = object.__hash__, object.__eq__
+
+
+class _HeldGroups(dict[Any, Any]):
+    """The optimizer keeps this until its step ends, and its end can be noticed."""
+
+
+def held_in_place(groups: dict[Any, Any]) -> dict[Any, Any]:
+    """For a step that nobody follows, while another thread may move tensors."""
+    held = _HeldGroups(groups)
+    reference = weakref.ref(held)
+    for lists, _ in groups.values():
+        for tensor in (x for each in lists for x in each if x is not None and not x.is_cpu):
+            if isinstance(
+                entry := storages.entry_of(tensor, may_be_a_small_view=True), DeviceEntry
+            ):
+                entry.hold(lambda: reference() is None)
+                entry.stop_watching()
+    return held
 
 
 def in_groups_that_fit(runner: EagerRunner, groups: dict[Any, Any]) -> dict[Any, Any]:

@@ -104,16 +104,15 @@ class Workspace:
         self, read: list[Tensor], written: Iterable[Tensor], and_new_tensors: bool = False
     ) -> Iterator[None]:
         """In this block, one kernel may touch more of these tensors than the memory holds."""
-        with self.runner.pinning(_entries(read)):
-            away: list[Any] = self.settle(read, written)
-            if and_new_tensors:
-                away = [self._meter.store]
-            try:
-                with self.runner.sweeping(away):
-                    yield
-            finally:
-                for entry in away:
-                    entry.sweep()
+        away: list[Any] = self.settle(read, written)
+        if and_new_tensors:
+            away = [self._meter.store]
+        try:
+            with self.runner.pinning(_entries(read)), self.runner.sweeping(away):
+                yield
+        finally:
+            for entry in away:
+                entry.sweep()
 
     def is_scattered(self, tile: Tensor) -> bool:
         """Would using it where it lies bring in much more than its own bytes?"""

@@ -99,4 +99,4 @@ def empty_host_cache() -> None:
 def patch_optimizer_groups(handler: Handler) -> list[Patch]:
     """`handler(original, lists, with_indices)` gives the groups that a `foreach` step runs on."""
     module, name = find_private("torch.optim.optimizer"), "_group_tensors_by_device_and_dtype"
-    return [Patch(module, name, handler)] if hasattr(module, name) else []
+    return [Patch(module, name, handler, every_thread=True)] if hasattr(module, name) else []

@@ -227,6 +227,21 @@ def test_a_write_after_a_fetch_is_not_lost_to_the_clean_copy(short, write):
     assert x.cpu().eq(2).all()
 
 
+def test_the_update_of_a_thread_that_nobody_follows_is_not_lost():
+    x = nn.Parameter(torch.ones(MB // 4, device="toy"))
+    x.grad = torch.ones_like(x)
+    optimizer = torch.optim.SGD([x], lr=0.25, foreach=True)
+    may_step = threading.Event()
+    # A thread that starts before `protect` is not followed.
+    (thread := threading.Thread(target=lambda: may_step.wait(60) and optimizer.step())).start()
+    with toy_device.capped(8 * MB), membridge.protect():
+        x.sum(), push_out(), x.sum()
+        may_step.set(), thread.join()
+        push_out()
+        assert is_away(x)
+    assert x.cpu().eq(0.75).all()
+
+
 def test_a_foreach_write_between_protected_blocks_is_not_lost():
     x = torch.ones(MB // 4, device="toy")
     for _ in range(2):

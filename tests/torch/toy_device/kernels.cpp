@@ -414,6 +414,12 @@ TORCH_LIBRARY_IMPL(aten, PrivateUse1, m) {
   // Left alone, torch would run these as many small operators, which CUDA does not.
   for (const char* fused : {"native_layer_norm", "native_group_norm"})
     m.impl(fused, Function::makeFromBoxedFunction<&fallback>());
+  // So it would these, and each small operator would ask for the address that it writes to.
+  for (auto& op : c10::Dispatcher::singleton().getAllOpNames())
+    if (has(op.name, "aten::_foreach") && op.name.back() == '_') {
+      std::string name = op.name + (op.overload_name.empty() ? "" : ".") + op.overload_name;
+      m.impl(name.c_str(), Function::makeFromBoxedFunction<&fallback>());
+    }
 }
 TORCH_LIBRARY_IMPL(_, PrivateUse1, m) {
   m.fallback(torch::CppFunction::makeFromBoxedFunction<&fallback>());
