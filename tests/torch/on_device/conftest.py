@@ -23,4 +23,6 @@ def idle_device():
     torch.accelerator.empty_cache()
     torch.manual_seed(0)
     yield
+    # Autograd keeps the unfinished tasks of a failed backward pass until it runs another.
+    torch.ones((), requires_grad=True).neg().backward()
     assert toy_device.races() == []

@@ -51,3 +51,4 @@ def test_another_thread_may_cut_into_a_move_at_any_line(pair):
 
 def test_threads_that_train_side_by_side_get_the_plain_runs_bits():
     interleaving.train_side_by_side("toy")
+    toy_device.races()  # A write may spoil another thread's copy, which is then not used.
