@@ -13,6 +13,7 @@ touched or not. The two are kept in step by these rules:
 
 import _thread
 import contextlib
+import functools
 import os
 import threading
 from collections import deque
@@ -80,7 +81,9 @@ class _HostLimits:
     def size(self) -> int | None:
         return self._limit and self._limit.size
 
-    def add(self, size: int) -> Undo:
+    def add(self, choose: Callable[[], int]) -> tuple[int, Undo]:
+        """A limit of the size that `choose` gives, and what lifts it."""
+
         def leave_room(room: int) -> None:
             self._apply(None)  # Reading the size allocates, and lets other threads run.
             self._apply(process.footprint().data + room)
@@ -90,18 +93,23 @@ class _HostLimits:
                 heap.tune(capped=True)
                 self._restore_stacks = stacks.shrink()
                 self._start_following()
-            unplug = heap.plug_holes(leave_room)
+            remove = functools.partial(self._remove, token := object(), heap.plug_holes(leave_room))
             self._apply(None)
+            try:
+                size = choose()  # Plugging has freed the pages that trimming leaves in an arena.
+            except BaseException:
+                remove()
+                raise
             now = process.footprint()
-            self._limit = self._limits[token := object()] = _Limit(size, now.shared)
+            self._limit = self._limits[token] = _Limit(size, now.shared)
             self._set_cap(self._fitting_cap(now, margin=0))
-        return lambda: self._remove(token, unplug)
+        return size, remove
 
     def _remove(self, token: object, unplug: Undo) -> None:
         with self._lock:
             self._apply(None)
             unplug()
-            del self._limits[token]
+            self._limits.pop(token, None)
             self._limit = next(reversed(self._limits.values()), None)
             if self._limit is not None:
                 self._set_cap(self._fitting_cap(process.footprint(), _MARGIN))

@@ -137,8 +137,8 @@ def _cap_host(choose: Callable[[Reading], int]) -> Limit:
         hooks = undo.enter_context(_Hooks())
         hooks.enter_new()
         release_caches()
-        size = choose(host.reading())
-        undo.callback(host_caps.add(size))
+        size, remove = host_caps.add(lambda: choose(host.reading()))
+        undo.callback(remove)
         for block in _LOADING:
             undo.enter_context(block)
         undo.enter_context(AroundImports(hooks.importing, "memory"))

@@ -88,6 +88,38 @@ def test_holes_of_a_tensors_size_add_no_headroom_in_a_process_with_threads(size)
     assert run_code(code, size) == pytest.approx([30e6] * 2, abs=4e6)
 
 
+def test_what_was_freed_at_the_top_of_a_threads_arena_adds_no_headroom():
+    free = run_code("""
+        import threading, numpy as np, membridge
+
+        membridge.usage()
+
+        def limited():
+            np.ones(3 * 10**7, np.uint8)  # From now on, glibc puts smaller blocks in the heap.
+            [np.ones(10**6, np.uint8) for _ in range(41)].reverse()
+            with membridge.limit(headroom="30MB"):
+                print(membridge.usage().host.free)
+
+        (thread := threading.Thread(target=limited)).start(), thread.join()
+    """)
+    assert free == pytest.approx(30e6, abs=4e6)
+
+
+def test_a_refused_limit_leaves_none_behind():
+    assert run_code("""
+        import contextlib, json, resource, numpy as np, membridge
+        before, report = resource.getrlimit(resource.RLIMIT_DATA), []
+        with membridge.limit(headroom="30MB"):
+            with contextlib.suppress(membridge.UsageError):
+                membridge.limit("1MB")
+            report.append(round(membridge.usage().host.free / 1e7))
+        with contextlib.suppress(membridge.UsageError):
+            membridge.limit("1MB")
+        report += [resource.getrlimit(resource.RLIMIT_DATA) == before, membridge.usage().host.limit]
+        print(json.dumps(report))
+    """) == [3, True, None]
+
+
 def test_only_memory_in_use_counts_and_not_what_is_reserved():
     assert run_code("""
         import json, mmap, time, numpy as np, membridge

@@ -158,7 +158,7 @@ SCENARIOS = {
     "vae": lambda: scenario(lambda: Autoencoder(deep(2 * WIDTH), deep(WIDTH))),
     "gan": lambda: scenario(lambda: Adversaries(deep(WIDTH), deep(1)), 69e6),
     "simclr": lambda: scenario(lambda: Contrastive(deep(WIDTH), deep(8, 1))),
-    "stateful": lambda: scenario(recurrent, 84e6 if ENGINE == "tensorflow" else 60e6),
+    "stateful": lambda: scenario(recurrent, 60e6 if ENGINE == "jax" else 84e6),
     "batch_norm": lambda: scenario(lambda: deep(1, 12, norm=True)),
 }
 
