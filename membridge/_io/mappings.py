@@ -19,6 +19,8 @@ import threading
 import weakref
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -168,8 +170,8 @@ class Mapping:
 
     def _drop_shared(self) -> None:
         libc().madvise(self.address, self._shared_end - self.address, mmap.MADV_DONTNEED)
-        if self._shared:
-            self._shared[-1].file.dirtied(self._shared_end - self.address)
+        for file, pieces in groupby(self._shared, attrgetter("file")):
+            file.dirtied(sum(piece.size for piece in pieces))
 
     def bring_back(self) -> bool:
         """Make it ordinary memory again, whose writes never reach the disk."""

@@ -54,7 +54,7 @@ def mapped_in_place(tiers, folder):
     assert mapping.page_out(tiers)
     array += 1
     mapping.drop()
-    return mapping._shared[0].file._file
+    return tiers.file_for_mappings(huge=True)._file  # Only its unaligned ends lie in another.
 
 
 @pytest.fixture
