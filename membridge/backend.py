@@ -47,7 +47,7 @@ from membridge._guard import policy as guard_policy
 from membridge._guard.execution.attempt import Attempt
 from membridge._guard.layers import keras_patches, layers_on
 from membridge._guard.protocol import Named, Norm, Observer, Role
-from membridge._heap import live_instances
+from membridge._instances import live_instances
 from membridge._io.mappings import Mapping
 from membridge._io.pagefile import SpillError
 from membridge._io.pinned import PinnedPool

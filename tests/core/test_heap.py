@@ -1,50 +1,32 @@
-"""Searching the heap."""
+"""The allocator's settings last for the process, so these run in one of their own."""
 
-import gc
-import sys
-import threading
+import pytest
 
-from membridge._heap import live_instances
-
-
-class Wanted:
-    pass
+from membridge._memory import process
+from tests.scripts import run_code
 
 
-class Child(Wanted):
-    pass
+@pytest.mark.skipif(process.glibc() is None, reason="Only glibc's allocator is tuned.")
+def test_a_loop_over_tiles_reuses_its_buffers_and_gives_them_back():
+    code = """
+        import resource, psutil
+        from membridge._memory import heap
 
+        def pages_touched():
+            before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+            for _ in range(50):
+                b"1" * 1_500_000
+            return resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before
 
-class Proxy:
-    @property
-    def __class__(self):
-        raise AssertionError("a lazy proxy would load its object here")
-
-
-def test_it_finds_subclasses_and_asks_no_proxy():
-    kept = [Wanted(), Child(), Proxy()]
-    assert {*live_instances(Wanted)} == {*kept[:2]}
-
-
-def test_a_thread_that_is_filling_a_tuple_is_not_disturbed():
-    began, may_go_on, made = threading.Event(), threading.Event(), []
-
-    def items():
-        yield 0
-        began.set()
-        may_go_on.wait()
-
-    def let_it_go_on(frame, event, value):
-        """Python may switch threads wherever it would call this."""
-        if event == "c_return" and value is gc.get_objects:
-            may_go_on.set(), thread.join()
-
-    (thread := threading.Thread(target=lambda: made.append(tuple(items())))).start()
-    began.wait()
-    sys.setprofile(let_it_go_on)
-    try:
-        live_instances(Wanted)
-    finally:
-        sys.setprofile(None)
-        may_go_on.set(), thread.join()
-    assert made == [(0,)]
+        heap.tighten()
+        resident = psutil.Process().memory_info().rss
+        with heap.reusing_scratch(8_000_000, [9_000_000]):
+            reusing = pages_touched()
+        kept = psutil.Process().memory_info().rss - resident
+        with heap.reusing_scratch(8_000_000, [1_000_000] * 9):
+            many_results = pages_touched()
+        print([reusing, kept, many_results, pages_touched()])
+    """
+    reusing, kept, many_results, afterwards = run_code(code)
+    assert 10 * reusing < min(many_results, afterwards)
+    assert kept < 1_000_000

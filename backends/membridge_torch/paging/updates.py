@@ -32,9 +32,8 @@ def held_in_place(groups: dict[Any, Any]) -> dict[Any, Any]:
     reference = weakref.ref(held)
     for lists, _ in groups.values():
         for tensor in (x for each in lists for x in each if x is not None and not x.is_cpu):
-            if isinstance(
-                entry := storages.entry_of(tensor, may_be_a_small_view=True), DeviceEntry
-            ):
+            entry = storages.entry_of(tensor, may_be_a_small_view=True)
+            if isinstance(entry, DeviceEntry):
                 entry.hold(lambda: reference() is None)
                 entry.stop_watching()
     return held
